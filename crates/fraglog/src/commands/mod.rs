@@ -1,0 +1,42 @@
+//! The command line. Each command has its arguments and its work in a file of its own.
+
+mod manual;
+
+use std::{fmt, process::ExitCode};
+
+use clap::{Parser, Subcommand};
+
+/// Write arena-shooter bots in logic languages, watch them think, and measure them.
+#[derive(Parser)]
+#[command(name = "fraglog", version)]
+pub struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Completions(manual::Completions),
+    Man(manual::Man),
+}
+
+impl Cli {
+    pub fn run(self) -> anyhow::Result<ExitCode> {
+        match self.command {
+            Command::Completions(command) => command.run(),
+            Command::Man(command) => command.run(),
+        }
+    }
+}
+
+/// Arguments that parse, but cannot go together. The exit status is 2, as for clap's own errors.
+#[derive(Debug)]
+pub struct Misuse(pub String);
+
+impl fmt::Display for Misuse {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for Misuse {}
