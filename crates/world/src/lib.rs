@@ -7,6 +7,7 @@
 mod geometry;
 mod lockstep;
 mod outcome;
+mod recital;
 mod rules;
 mod scene;
 mod seat;
@@ -17,11 +18,12 @@ mod world;
 pub use geometry::{Geometry, Mesh, Surface, Triangle};
 pub use lockstep::{Match, SeatedSide, Spectator};
 pub use outcome::{Outcome, PlayerResult, Standing, StateHasher};
+pub use recital::recite;
 pub use rules::{Mode, Rules, TICK_SECONDS, TICKS_PER_SECOND, Team, seconds};
 pub use scene::{
     Event, FlagEvent, FlagView, ItemView, LooseItem, PlayerView, ProjectileView, Scene,
 };
-pub use seat::{Driver, MAX_SEATS, Mailbox, Seat, SeatId};
+pub use seat::{Driver, MAX_COMMANDS, MAX_SEATS, Mailbox, Seat, SeatId};
 pub use side::{Conduct, Side, side_seed};
 pub use stuck::StuckMeter;
 pub use world::{Error, World};

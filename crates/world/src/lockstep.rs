@@ -8,8 +8,8 @@ use std::{
 use gamebots::Line;
 
 use crate::{
-    Conduct, Error, Mailbox, Outcome, PlayerResult, Rules, Scene, Seat, SeatId, Side, World,
-    seconds, side_seed,
+    Conduct, Error, MAX_COMMANDS, Mailbox, Outcome, PlayerResult, Rules, Scene, Seat, SeatId, Side,
+    World, seconds, side_seed,
 };
 
 /// Something that follows a match: a recorder, a viewer, a progress bar.
@@ -149,7 +149,8 @@ impl Match {
     pub fn brief(&mut self, side: usize) {
         let handshake = self.world.handshake();
         let seated = &mut self.sides[side];
-        let seed = side_seed(self.rules.seed, seated.seats.start);
+        let first = seated.seats.start;
+        let seed = self.world.seed_for(first).unwrap_or_else(|| side_seed(self.rules.seed, first));
         seated.guarded(|side| side.begin_match(&handshake, seed));
     }
 
@@ -183,6 +184,7 @@ impl Match {
     fn advance_world(&mut self) -> Result<(), Error> {
         for mailbox in &mut self.mail {
             mailbox.messages.clear();
+            mailbox.commands.truncate(MAX_COMMANDS);
             mailbox.commands.iter_mut().for_each(Line::round);
         }
         self.world.tick(&mut self.mail)?;

@@ -5,6 +5,9 @@ use crate::{TICK_SECONDS, Team};
 /// The most players in a match.
 pub const MAX_SEATS: usize = 32;
 
+/// The most commands that a seat can give in one tick. Later ones are ignored.
+pub const MAX_COMMANDS: usize = 256;
+
 /// A player's place in a match, counted from 0.
 pub type SeatId = usize;
 

@@ -24,6 +24,14 @@ pub trait Side: Any {
     /// The match is over, or the connection is lost.
     fn end_match(&mut self) {}
 
+    /// Its mailbox for a server's control port, if its program uses that port.
+    ///
+    /// Only a client of a server asks, after each `think`: it takes the commands and replaces
+    /// the messages. In one process no bot can control the match.
+    fn control_mail(&mut self) -> Option<&mut Mailbox> {
+        None
+    }
+
     /// How one of its bots has behaved, counted from 0 within the side.
     fn conduct(&self, bot: usize) -> Conduct;
 }

@@ -38,6 +38,11 @@ pub trait World {
     /// Obeys a command of the control port that acts on players or asks about the level.
     fn control(&mut self, _command: &Command, _replies: &mut Vec<Message>) {}
 
+    /// The seed for the side whose first bot has this seat, if the world and not the rules fix it.
+    fn seed_for(&self, _seat: SeatId) -> Option<u64> {
+        None
+    }
+
     /// Whether a limit of the rules is reached.
     fn is_over(&self) -> bool;
 
