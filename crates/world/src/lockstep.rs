@@ -9,7 +9,7 @@ use gamebots::Line;
 
 use crate::{
     Conduct, Error, MAX_COMMANDS, Mailbox, Outcome, PlayerResult, Rules, Scene, Seat, SeatId, Side,
-    World, seconds, side_seed,
+    World, recite, seconds, side_seed,
 };
 
 /// Something that follows a match: a recorder, a viewer, a progress bar.
@@ -67,6 +67,8 @@ pub struct Match {
     pub sides: Vec<SeatedSide>,
     /// Each seat's messages of the last tick, and its answers to them.
     pub mail: Vec<Mailbox>,
+    /// Ticks that the sides have lived through in earlier matches, since their clocks run on.
+    pub earlier_ticks: u32,
     ticks: u32,
     scene: Scene,
     scene_tick: Option<u32>,
@@ -80,6 +82,7 @@ impl Match {
             rules,
             sides: Vec::new(),
             mail: Vec::new(),
+            earlier_ticks: 0,
             ticks: 0,
             scene: Scene::default(),
             scene_tick: None,
@@ -190,6 +193,7 @@ impl Match {
         self.world.tick(&mut self.mail)?;
         self.ticks += 1;
         for mailbox in &mut self.mail {
+            recite(&mailbox.commands, &*self.world, seconds(self.ticks), &mut mailbox.messages);
             mailbox.commands.clear();
             mailbox.messages.iter_mut().for_each(Line::round);
         }
@@ -197,7 +201,7 @@ impl Match {
     }
 
     fn think(&mut self) {
-        let time = seconds(self.ticks);
+        let time = seconds(self.earlier_ticks + self.ticks);
         for seated in &mut self.sides {
             let mail = &mut self.mail[seated.seats.clone()];
             seated.guarded(|side| side.think(time, mail));

@@ -7,8 +7,8 @@ records! {
     Ready "READY" {
         /// Ask for fraglog's additions. A real server ignores this.
         "Extensions" extensions: Option<bool>,
-        /// With extensions: the seat that this client wants, among those for outside clients.
-        "Seat" seat: Option<i32>,
+        /// With extensions: send `SEAT` alone, as another connection has read the map.
+        "SkipMap" skip_map: Option<bool>,
     }
     /// Give the server's password.
     Password "PASSWORD" { "Password" password: Text }

@@ -22,6 +22,15 @@ records! {
         /// Whether the world waits for `DONE` after each `TICK`.
         "Lockstep" lockstep: bool,
     }
+    /// A player's result, in the last tick.
+    Standing "STANDING" [extension] {
+        "Id" id: Id, "Name" name: Text, "Team" team: i32, "Score" score: i32, "Kills" kills: i32,
+        "Deaths" deaths: i32, "Suicides" suicides: i32, "Pickups" pickups: i32, "StuckSeconds" stuck_seconds: f64,
+    }
+    /// The match's result, after the standings.
+    Summary "SUMMARY" [extension] {
+        "StateHash" state_hash: Text, "RedScore" red_score: Option<i32>, "BlueScore" blue_score: Option<i32>,
+    }
     /// Why the server is about to close this connection.
     Dropped "DROPPED" [extension] { "Reason" reason: Text }
 

@@ -23,6 +23,7 @@ lines! {
         HandshakeStart, HandshakeEnd, MutatorsStart, MutatorsEnd, ItemTypesStart, ItemTypesEnd, NavPointsStart,
         NavPointsEnd, LinksStart, LinksEnd, MoversStart, MoversEnd, ItemsStart, ItemsEnd, PlayersStart, PlayersEnd,
         Finished, MapChange, GameRestart, Paused, Resumed, Dropped,
+        Standing, Summary,
         Spawned, InventoryAdded, PickedUp, WeaponPutAway, WeaponChanged, Damaged, Hit, Died, Killed, Joined, Left,
         GlobalChat, TeamChat, HitWall, Bumped, Ledge, Landed, ZoneChanged, VolumeChanged, Thrown, TeamChanged,
         StartedShooting, StoppedShooting, Jumped, Arrived, NotArrived,
