@@ -1,0 +1,243 @@
+//! A safe binding to as much of clingo as ground-once solving needs.
+#![allow(unsafe_code)]
+
+mod ffi;
+
+use std::cell::RefCell;
+use std::ffi::{CStr, CString, c_char, c_int, c_void};
+use std::ptr::{null, null_mut};
+use std::rc::Rc;
+
+/// The version of the source that `build.rs` compiles.
+pub const VERSION: &str = "5.6.2";
+
+/// clingo stops reporting after so many messages.
+const MESSAGE_LIMIT: u32 = 20;
+
+/// What clingo logged about a failure, or else its own short reason.
+#[derive(Debug)]
+pub struct Failure(pub Vec<String>);
+
+type Result<T> = std::result::Result<T, Failure>;
+type Log = RefCell<Vec<String>>;
+
+/// A ground term. clingo interns them for the life of the process.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Symbol(u64);
+
+/// An atom of the ground program, or its negation if negative.
+pub type Literal = i32;
+
+/// The last answer set of a search.
+#[derive(Default)]
+pub struct Model {
+    pub shown: Vec<Symbol>,
+    /// By falling priority; empty if the program minimises nothing.
+    pub cost: Vec<i64>,
+}
+
+/// How a search ended.
+pub struct Search {
+    pub model: Option<Model>,
+    /// No better model exists, or none at all.
+    pub complete: bool,
+}
+
+/// A ground program with its solver.
+pub struct Control {
+    raw: *mut ffi::Control,
+    /// clingo holds its address until `raw` is freed.
+    log: Rc<Log>,
+}
+
+// SAFETY: a control may be used from any one thread at a time, which `&mut self` ensures, and
+// the `Rc` is never cloned, so it moves with its only user.
+unsafe impl Send for Control {}
+
+/// Ends the process while another thread is inside clingo. `std::process::exit` would destroy
+/// clingo's global tables under that thread, and crash.
+pub fn exit_now(status: i32) -> ! {
+    ffi::_exit(status)
+}
+
+fn check(succeeded: bool) -> Result<()> {
+    if succeeded {
+        return Ok(());
+    }
+    // SAFETY: the message is null or a C string that lives until this thread's next failure.
+    let reason = unsafe {
+        let message = ffi::clingo_error_message();
+        if message.is_null() { c"clingo failed" } else { CStr::from_ptr(message) }
+    };
+    Err(Failure(vec![reason.to_string_lossy().into_owned()]))
+}
+
+/// Runs a call that puts its result behind a pointer.
+fn fetch<T>(mut result: T, call: impl FnOnce(*mut T) -> bool) -> Result<T> {
+    check(call(&raw mut result))?;
+    Ok(result)
+}
+
+fn c_string(text: &str) -> Result<CString> {
+    CString::new(text).map_err(|_| Failure(vec!["the program holds a NUL character".into()]))
+}
+
+extern "C" fn log_message(_code: c_int, message: *const c_char, log: *mut c_void) {
+    // SAFETY: clingo passes a C string and the pointer given to `clingo_control_new`.
+    let (message, log) = unsafe { (CStr::from_ptr(message), &*log.cast::<Log>()) };
+    log.borrow_mut().push(message.to_string_lossy().into_owned());
+}
+
+impl Control {
+    /// Grounds `program`. A control that failed is dropped, as it would go on to give wrong answers.
+    pub fn ground(options: &[String], program: &str) -> Result<Self> {
+        let options = options.iter().map(|option| c_string(option)).collect::<Result<Vec<_>>>()?;
+        let pointers: Vec<_> = options.iter().map(|option| option.as_ptr()).collect();
+        let program = c_string(program)?;
+        let log = Rc::new(Log::default());
+        let data = Rc::as_ptr(&log).cast_mut().cast();
+        // SAFETY: the strings outlive the call, and `log` outlives the control.
+        let raw = fetch(null_mut(), |raw| unsafe {
+            ffi::clingo_control_new(
+                pointers.as_ptr(),
+                pointers.len(),
+                log_message,
+                data,
+                MESSAGE_LIMIT,
+                raw,
+            )
+        })?;
+        let control = Self { raw, log };
+        let base = ffi::Part { name: c"base".as_ptr(), params: null(), size: 0 };
+        // SAFETY: the control is live and every pointer outlives its call.
+        let grounded = check(unsafe {
+            // Cleaning up serves later grounding, of which there is none, and costs time in each search.
+            ffi::clingo_control_set_enable_cleanup(raw, false)
+                && ffi::clingo_control_add(raw, base.name, null(), 0, program.as_ptr())
+                && ffi::clingo_control_ground(raw, &base, 1, null(), null_mut())
+        });
+        match grounded {
+            Ok(()) => Ok(control),
+            Err(Failure(reason)) => Err(Failure([control.take_messages(), reason].concat())),
+        }
+    }
+
+    /// The warnings logged since the last call.
+    pub fn take_messages(&self) -> Vec<String> {
+        self.log.take()
+    }
+
+    /// Leaves every `#external` atom open, so that assumptions can set it, and lists them.
+    pub fn open_externals(&mut self) -> Result<Vec<(Symbol, Literal)>> {
+        let mut externals = Vec::new();
+        // SAFETY: the atoms belong to the live control, which does not change during the walk,
+        // and an iterator is read only once it has been found valid.
+        unsafe {
+            let atoms = fetch(null(), |out| ffi::clingo_control_symbolic_atoms(self.raw, out))?;
+            let mut at = fetch(0, |out| ffi::clingo_symbolic_atoms_begin(atoms, null(), out))?;
+            while fetch(false, |out| ffi::clingo_symbolic_atoms_is_valid(atoms, at, out))? {
+                if !fetch(false, |out| ffi::clingo_symbolic_atoms_is_fact(atoms, at, out))?
+                    && fetch(false, |out| ffi::clingo_symbolic_atoms_is_external(atoms, at, out))?
+                {
+                    let symbol = fetch(0, |out| ffi::clingo_symbolic_atoms_symbol(atoms, at, out))?;
+                    let literal =
+                        fetch(0, |out| ffi::clingo_symbolic_atoms_literal(atoms, at, out))?;
+                    externals.push((Symbol(symbol), literal));
+                }
+                at = fetch(0, |out| ffi::clingo_symbolic_atoms_next(atoms, at, out))?;
+            }
+            for &(_, literal) in &externals {
+                check(ffi::clingo_control_assign_external(self.raw, literal, ffi::TRUTH_FREE))?;
+            }
+        }
+        Ok(externals)
+    }
+
+    /// Bounds the conflicts of each later search.
+    pub fn limit_conflicts(&mut self, conflicts: u32) -> Result<()> {
+        let value = c_string(&conflicts.to_string())?;
+        // SAFETY: the configuration belongs to the live control, and the keys come from it.
+        unsafe {
+            let settings =
+                fetch(null_mut(), |out| ffi::clingo_control_configuration(self.raw, out))?;
+            let root = fetch(0, |out| ffi::clingo_configuration_root(settings, out))?;
+            let name = c"solve.solve_limit".as_ptr();
+            let key = fetch(0, |out| ffi::clingo_configuration_map_at(settings, root, name, out))?;
+            check(ffi::clingo_configuration_value_set(settings, key, value.as_ptr()))
+        }
+    }
+
+    /// Searches for the best answer set, or for any if the program minimises nothing.
+    pub fn solve(&mut self, assumptions: &[Literal]) -> Result<Search> {
+        // SAFETY: the handle is closed before the control can be used again.
+        unsafe {
+            let (literals, count) = (assumptions.as_ptr(), assumptions.len());
+            let handle = fetch(null_mut(), |out| {
+                ffi::clingo_control_solve(
+                    self.raw,
+                    ffi::SOLVE_YIELD,
+                    literals,
+                    count,
+                    null(),
+                    null_mut(),
+                    out,
+                )
+            })?;
+            let search = improve(handle);
+            check(ffi::clingo_solve_handle_close(handle))?;
+            search
+        }
+    }
+}
+
+/// Takes ever better models until there is no more.
+///
+/// # Safety
+/// `handle` must be an open handle in yield mode.
+unsafe fn improve(handle: *mut ffi::SolveHandle) -> Result<Search> {
+    let mut best: Option<Model> = None;
+    // SAFETY: a model is read before the next resume, into buffers of the size it reports.
+    // `Symbol` is only built from the integers afterwards, so its layout does not matter.
+    unsafe {
+        loop {
+            check(ffi::clingo_solve_handle_resume(handle))?;
+            let model = fetch(null(), |out| ffi::clingo_solve_handle_model(handle, out))?;
+            if model.is_null() {
+                let result = fetch(0, |out| ffi::clingo_solve_handle_get(handle, out))?;
+                return Ok(Search { model: best, complete: result & ffi::RESULT_EXHAUSTED != 0 });
+            }
+            let size = fetch(0, |out| ffi::clingo_model_symbols_size(model, ffi::SHOW_SHOWN, out))?;
+            let mut shown = vec![0; size];
+            check(ffi::clingo_model_symbols(model, ffi::SHOW_SHOWN, shown.as_mut_ptr(), size))?;
+            let levels = fetch(0, |out| ffi::clingo_model_cost_size(model, out))?;
+            let mut cost = vec![0; levels];
+            check(ffi::clingo_model_cost(model, cost.as_mut_ptr(), levels))?;
+            best = Some(Model { shown: shown.into_iter().map(Symbol).collect(), cost });
+            if levels == 0 {
+                return Ok(Search { model: best, complete: true });
+            }
+        }
+    }
+}
+
+impl Drop for Control {
+    fn drop(&mut self) {
+        // SAFETY: the control is live, and no handle outlives `solve`.
+        unsafe { ffi::clingo_control_free(self.raw) }
+    }
+}
+
+impl Symbol {
+    /// The term as clingo prints it.
+    pub fn text(self) -> Result<String> {
+        // SAFETY: the symbol came from clingo, and the buffer has the size it asks for.
+        unsafe {
+            let size = fetch(0, |out| ffi::clingo_symbol_to_string_size(self.0, out))?;
+            let mut bytes = vec![0u8; size];
+            check(ffi::clingo_symbol_to_string(self.0, bytes.as_mut_ptr().cast(), size))?;
+            // The size counts the final NUL.
+            bytes.pop();
+            Ok(String::from_utf8_lossy(&bytes).into_owned())
+        }
+    }
+}

@@ -1,0 +1,110 @@
+use planner::{Constants, Grounding, Outcome};
+
+use crate::*;
+
+fn errors(sources: &[(&str, &str)]) -> Diagnostics {
+    files(sources)
+        .and_then(|program| Ok(in_process().load(program)?.1))
+        .unwrap_or_else(|errors| errors)
+}
+
+#[test]
+fn each_situation_gets_its_own_best_answer() {
+    let mut solver = in_process();
+    let (menu, _) = solver.load(program(MENU)).unwrap();
+    let pie = solver.solve(menu, atoms(&["sold_out(soup)", "sold_out(tea)"]), 100).unwrap();
+    assert_eq!((pie.outcome, pie.atoms, pie.cost), (Outcome::Best, atoms(&["eat(pie)"]), vec![5]));
+    assert_eq!(pie.ignored, ["sold_out(tea)"]);
+    let nothing = solver.solve(menu, atoms(&["sold_out(soup)", "sold_out(pie)"]), 100).unwrap();
+    assert_eq!(nothing.outcome, Outcome::Impossible);
+    assert_eq!(solver.solve(menu, vec![], 100).unwrap().atoms, ["eat(soup)"]);
+}
+
+#[test]
+fn a_spent_budget_is_not_mistaken_for_impossibility() {
+    let pigeons = "1 { in(P,1..6) } 1 :- P = 1..7. :- in(P,H), in(Q,H), P < Q.";
+    let mut solver = in_process();
+    let (id, _) = solver.load(program(pigeons)).unwrap();
+    assert_eq!(solver.solve(id, vec![], 10).unwrap().outcome, Outcome::OutOfBudget);
+    assert_eq!(solver.solve(id, vec![], 1_000_000).unwrap().outcome, Outcome::Impossible);
+}
+
+#[test]
+fn the_first_stage_with_an_answer_answers() {
+    let mut staged =
+        program("#const n=0. #external need(1..3). :- need(N), N > n. #show. #show n.");
+    staged.stages = ["1", "2"].map(|n| Constants::from([("n".into(), n.into())])).into();
+    let mut solver = in_process();
+    let (id, _) = solver.load(staged).unwrap();
+    assert_eq!(solver.solve(id, atoms(&["need(1)"]), 100).unwrap().atoms, ["1"]);
+    assert_eq!(solver.solve(id, atoms(&["need(2)"]), 100).unwrap().atoms, ["2"]);
+    assert_eq!(solver.solve(id, atoms(&["need(3)"]), 100).unwrap().outcome, Outcome::Impossible);
+}
+
+#[test]
+fn a_plain_program_takes_facts_and_nothing_else() {
+    let mut plain = program("double(2*N) :- given(N). #show double/1.");
+    plain.grounding = Grounding::EachRequest;
+    let mut solver = in_process();
+    let (id, _) = solver.load(plain).unwrap();
+    assert_eq!(solver.solve(id, atoms(&["given(21)"]), 100).unwrap().atoms, ["double(42)"]);
+    let error = solver.solve(id, atoms(&["a. :- a"]), 100).unwrap_err();
+    assert_eq!(error.to_string(), "`a. :- a` is not a ground atom");
+}
+
+#[test]
+fn a_file_overrides_the_constants_of_what_it_includes() {
+    let main = "#include <base>. #include \"base\". % #include \"no\".\n#const n = 2.";
+    let program =
+        files(&[("main.lp", main), ("base", "#include \"main.lp\". #const n = 1. a(n).")]).unwrap();
+    assert_eq!(program.constant("n"), Some("2"));
+    let mut solver = in_process();
+    let (id, _) = solver.load(program).unwrap();
+    assert_eq!(solver.solve(id, vec![], 100).unwrap().atoms, ["a(2)"]);
+}
+
+#[test]
+fn a_saved_request_has_the_same_answer() {
+    let mut original = program(&format!("#const n=1. {MENU} #show n."));
+    original.constants.insert("n".into(), "7".into());
+    let mut solver = in_process();
+    let (id, _) = solver.load(program(&original.stand_alone(&atoms(&["sold_out(soup)"])))).unwrap();
+    let mut shown = solver.solve(id, vec![], 100).unwrap().atoms;
+    shown.sort();
+    assert_eq!(shown, ["7", "eat(pie)"]);
+}
+
+#[test]
+fn errors_name_their_file_and_line() {
+    let cases = [
+        ("a.\nb :- c d.\n", "other.lp:2:8: syntax error, unexpected <IDENTIFIER>"),
+        (
+            "\u{feff}a.\r\n\r\np(X) :- a.\r\n",
+            "other.lp:3:1: this rule has a variable that nothing gives a value",
+        ),
+        ("a.\nb :- a", "other.lp:2:6: the last statement is not finished"),
+        ("a. %* never\n", "other.lp:1:4: this comment is never closed"),
+        ("% é\nsanté.", "other.lp:2:5: this is not part of clingo's language"),
+        ("#script (python)\n#end.", "other.lp:1:1: scripts are not allowed"),
+        ("\n#include \"gone.lp\".", "other.lp:2:1: no such file"),
+        ("health. a :- helth.", "other.lp:1:14: no fact or rule can make `helth` true"),
+    ];
+    for (text, expected) in cases {
+        let errors = errors(&[("main.lp", "ok.\n#include \"other.lp\".\n"), ("other.lp", text)]);
+        assert_eq!(errors.to_string(), expected);
+    }
+}
+
+#[test]
+fn the_syntax_of_lparse_gets_advice() {
+    let cases = [
+        ("const length=5.", "#const name = value."),
+        ("hide time(T).", "#show name/arity."),
+        ("compute 1 { a }.", "constraint"),
+        ("p(1). a :- p(X), p(Y), neq(X,Y).", "X != Y"),
+    ];
+    for (text, advice) in cases {
+        let errors = errors(&[("old.lp", text)]);
+        assert!(errors.has_errors() && errors.render().contains(advice), "{}", errors.render());
+    }
+}
