@@ -1,8 +1,8 @@
 //! The syntax tree.
 //!
-//! As in Jason, formulas are terms. No tree from the parser is deeper than
-//! [`MAX_NESTING`](crate::MAX_NESTING), so code may recurse over it: lists, bodies and chains of
-//! `&`, `|` and `elif` are flat.
+//! As in Jason, formulas are terms. Code may recurse over a tree from the parser, which nests
+//! at most [`MAX_NESTING`](crate::MAX_NESTING) brackets or operators deep. Lists, bodies and chains
+//! of `&`, `|` and `elif` are flat.
 
 use diagnostic::Span;
 pub use smol_str::SmolStr as Name;
@@ -137,7 +137,8 @@ pub enum StepKind {
 
 /// What a simple step does with its term.
 ///
-/// The term is a literal or variable, except where stated.
+/// The term is meant to be a literal or variable, except where stated, but like Jason the parser
+/// refuses only a number or string.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum StepOperator {
     /// No prefix: an environment action, a variable to run, or `true` or `false`. As in Jason,
@@ -332,6 +333,11 @@ impl Literal {
         }
     }
 
+    /// A variable with nothing around it.
+    pub fn variable(name: Name, span: Span) -> Self {
+        Self { functor: Functor::Variable(name), ..Self::new("", Vec::new(), span) }
+    }
+
     /// Its name, unless a variable stands for it.
     pub fn name(&self) -> Option<&str> {
         match &self.functor {
@@ -371,6 +377,14 @@ impl Term {
     pub fn as_literal(&self) -> Option<&Literal> {
         match &self.kind {
             TermKind::Literal(literal) => Some(literal),
+            _ => None,
+        }
+    }
+
+    /// Its text, if it is a string.
+    pub fn as_string(&self) -> Option<&str> {
+        match &self.kind {
+            TermKind::String(text) => Some(text),
             _ => None,
         }
     }
