@@ -1,0 +1,3 @@
+//! The standard internal actions and functions.
+
+pub(crate) mod pure;
