@@ -11,7 +11,8 @@ pub const MAX_COPIES: usize = 1_000_000;
 /// The environment class of Rusnák's thesis, which stands for the game that a bot plays in.
 pub const GAME_ENVIRONMENT: &str = "unrealEnvironment.UnrealEnvironment";
 
-pub(crate) const JAVA_HINT: &str = "fraglog runs no Java: write it in Rust with the `agentspeak` \
+/// What to tell the author of a program that needs a Java class.
+pub const JAVA_HINT: &str = "fraglog runs no Java: write it in Rust with the `agentspeak` \
     crate, as \"Embedding\" in docs/agentspeak.md shows";
 
 /// The contents of a `.mas2j` file.

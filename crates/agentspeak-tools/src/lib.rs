@@ -1,0 +1,3 @@
+//! Tools that explain AgentSpeak programs to their authors.
+
+pub mod lint;
