@@ -224,8 +224,14 @@ fn boolean(text: &str) -> Option<bool> {
     }
 }
 
-fn triple(text: &str) -> Option<[f64; 3]> {
-    let mut parts = text.split([',', ' ']).filter(|part| !part.is_empty());
-    let triple = [number(parts.next()?)?, number(parts.next()?)?, number(parts.next()?)?];
-    parts.next().is_none().then_some(triple)
+fn triple(mut text: &str) -> Option<[f64; 3]> {
+    let is_separator = |byte: u8| byte == b',' || byte == b' ';
+    let mut triple = [0.0; 3];
+    for part in &mut triple {
+        text = &text[text.bytes().position(|byte| !is_separator(byte))?..];
+        let digits;
+        (digits, text) = text.split_at(text.bytes().position(is_separator).unwrap_or(text.len()));
+        *part = number(digits)?;
+    }
+    text.bytes().all(is_separator).then_some(triple)
 }
