@@ -73,6 +73,8 @@ records! {
         "Target" target: Option<Id>,
         /// Whether it moves the body too. If not, `GOTO` and `MOVE` still do.
         "Footwork" footwork: bool,
+        /// The distance that its footwork keeps; by default it chooses.
+        "Range" range: Option<f32>,
     }
     /// Take combat back from the world.
     StopFight "STOPFIGHT" [extension] {}
