@@ -1,6 +1,7 @@
 //! The `fraglog` command.
 
 mod commands;
+mod game;
 
 use std::{io, process::ExitCode};
 

@@ -1,6 +1,8 @@
 //! The command line. Each command has its arguments and its work in a file of its own.
 
 mod manual;
+mod play;
+mod serve;
 
 use std::{fmt, process::ExitCode};
 
@@ -16,6 +18,8 @@ pub struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Play(play::Play),
+    Serve(serve::Serve),
     Completions(manual::Completions),
     Man(manual::Man),
 }
@@ -23,6 +27,8 @@ enum Command {
 impl Cli {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         match self.command {
+            Command::Play(command) => command.run(),
+            Command::Serve(command) => command.run(),
             Command::Completions(command) => command.run(),
             Command::Man(command) => command.run(),
         }

@@ -1,0 +1,109 @@
+use std::{process::ExitCode, time::Duration};
+
+use anyhow::{Result, anyhow};
+use clap::Args;
+use net::{Client, ClientOptions};
+use world::{Mode, Outcome};
+
+use super::Misuse;
+use crate::game::{Entry, Lineup, MatchOptions, Progress, Venue, WorldChoice, report, ticks_of};
+
+/// Play one match and print the scoreboard
+#[derive(Args)]
+pub struct Play {
+    /// A shipped bot, an .asl, .lp or .mas2j file, or in Quake stock:NAME:SKILL [default: the shipped bots]
+    ///
+    /// A bot that is alone plays against rookie. In a team game each joins the smaller team.
+    #[arg(value_name = "BOT")]
+    bots: Vec<String>,
+    #[command(flatten)]
+    options: MatchOptions,
+    /// The server's password
+    #[arg(long, help_heading = "On a GameBots server")]
+    password: Option<String>,
+    /// How long to wait for a server that is not up
+    #[arg(
+        long,
+        value_name = "SECONDS",
+        default_value_t = 120,
+        help_heading = "On a GameBots server"
+    )]
+    wait: u32,
+}
+
+impl Play {
+    pub fn run(self) -> Result<ExitCode> {
+        let outcome = match &self.options.world {
+            WorldChoice::GameBots { host, port } => self.play_on_server(host, *port)?,
+            _ => self.play_here()?,
+        };
+        report(&outcome, self.options.json)?;
+        Ok(ExitCode::SUCCESS)
+    }
+
+    fn play_here(&self) -> Result<Outcome> {
+        let rules = self.options.rules();
+        if rules.ticks.is_none() && rules.score_limit.is_none() {
+            return Err(
+                Misuse("with --minutes 0 the match never ends: give --frags too".into()).into()
+            );
+        }
+        let mut lineup = self.lineup(rules.mode)?;
+        if lineup.entries.len() == 1 && (rules.mode.has_teams() || lineup.seats().count() == 1) {
+            let rookie = Entry::load("rookie")?;
+            (0..lineup.seats().count()).try_for_each(|_| lineup.add(rookie.clone()))?;
+        }
+        let seats = lineup.seats().count();
+        if let Some(handicap) = self.options.handicap.iter().find(|handicap| handicap.seat >= seats)
+        {
+            return Err(Misuse(format!(
+                "--handicap names seat {}, but the seats are 0 to {}",
+                handicap.seat,
+                seats - 1
+            ))
+            .into());
+        }
+        lineup.set_handicaps(|seat| self.options.handicap_of(seat));
+        let mut game = Venue::open(&self.options, self.options.map.as_deref(), rules.mode)?
+            .new_match(rules)?;
+        lineup.seat_in(&mut game)?;
+        game.play(&mut [&mut Progress::default()]).map_err(|error| anyhow!(error))
+    }
+
+    fn play_on_server(&self, host: &str, port: u16) -> Result<Outcome> {
+        let MatchOptions { map, frags, seed, handicap, minutes, mode, .. } = &self.options;
+        if map.is_some()
+            || frags.is_some_and(|frags| frags > 0)
+            || seed.is_some()
+            || !handicap.is_empty()
+        {
+            eprintln!("warning: the server sets the map, the frag limit, the seed and handicaps");
+        }
+        let lineup = self.lineup(mode.unwrap_or_default())?;
+        let sides = lineup.sides().map(|entry| match entry? {
+            (Some(side), seats) => Ok((side, seats.to_vec())),
+            (None, _) => Err(Misuse("stock bots play only with --world quake3".into()).into()),
+        });
+        let options = ClientOptions {
+            host: host.into(),
+            port,
+            password: self.password.clone(),
+            wait: Duration::from_secs(self.wait.into()),
+            ticks: minutes.and_then(ticks_of),
+            log: Box::new(|news| eprintln!("{news}")),
+        };
+        let mut client = Client::new(options, sides.collect::<Result<_>>()?);
+        loop {
+            let played =
+                client.join().and_then(|game| client.play(game, vec![&mut Progress::default()]));
+            if let Some(outcome) = played.map_err(|error| anyhow!(error))? {
+                return Ok(outcome);
+            }
+        }
+    }
+
+    fn lineup(&self, mode: Mode) -> Result<Lineup> {
+        let shipped = ["rookie", "rookie"].map(String::from);
+        Lineup::of(if self.bots.is_empty() { &shipped } else { &self.bots }, mode)
+    }
+}

@@ -1,0 +1,38 @@
+use anyhow::{Context, Result, bail};
+use gamebots::Text;
+use world::Side;
+
+/// A bot or a team that a user has named. It is read once, and can play any number of matches.
+#[derive(Clone)]
+pub enum Entry {
+    Stock { name: String, skill: u8 },
+}
+
+impl Entry {
+    /// Reads a shipped name, a path, or `stock:NAME:SKILL`.
+    pub fn load(bot: &str) -> Result<Entry> {
+        if let Some(stock) = bot.strip_prefix("stock:") {
+            let parsed =
+                stock.split_once(':').and_then(|(name, skill)| Some((name, skill.parse().ok()?)));
+            let (name, skill) = parsed.filter(|(_, skill)| (1..=5).contains(skill)).with_context(|| {
+                format!("`{bot}` is not stock:NAME:SKILL with a skill from 1 to 5, such as stock:dark:5")
+            })?;
+            return Ok(Entry::Stock { name: name.into(), skill });
+        }
+        bail!("there is no bot `{bot}`")
+    }
+
+    /// The name of each of its bots.
+    pub fn names(&self) -> Vec<Text> {
+        match self {
+            Entry::Stock { name, .. } => vec![name.into()],
+        }
+    }
+
+    /// Fresh minds for one match, unless the world plays this entry itself.
+    pub fn side(&self, _names: &[Text]) -> Result<Option<Box<dyn Side>>> {
+        Ok(match self {
+            Entry::Stock { .. } => None,
+        })
+    }
+}

@@ -1,0 +1,96 @@
+use anyhow::{Result, anyhow};
+use gamebots::Text;
+use world::{Driver, MAX_SEATS, Match, Mode, Seat, SeatId, Side, Team};
+
+use super::Entry;
+use crate::commands::Misuse;
+
+/// Who sits where in one match.
+pub struct Lineup {
+    /// Each entry with its seats, in seat order.
+    pub entries: Vec<(Entry, Vec<Seat>)>,
+    mode: Mode,
+}
+
+impl Lineup {
+    pub fn new(mode: Mode) -> Lineup {
+        Lineup { entries: Vec::new(), mode }
+    }
+
+    /// The line-up of the bots that a user has named. Each file is read once.
+    pub fn of(bots: &[String], mode: Mode) -> Result<Lineup> {
+        let mut lineup = Lineup::new(mode);
+        for (index, bot) in bots.iter().enumerate() {
+            match bots[..index].iter().position(|earlier| earlier == bot) {
+                Some(earlier) => lineup.add(lineup.entries[earlier].0.clone())?,
+                None => lineup.add(Entry::load(bot)?)?,
+            }
+        }
+        Ok(lineup)
+    }
+
+    /// Gives an entry the next seats, under names that nobody has, all in the smaller team.
+    pub fn add(&mut self, entry: Entry) -> Result<()> {
+        let team = self.mode.has_teams().then(|| self.smaller_team());
+        let driver = match &entry {
+            Entry::Stock { name, skill } => Driver::Stock { name: name.clone(), skill: *skill },
+            #[allow(unreachable_patterns)]
+            _ => Driver::Mailbox,
+        };
+        let names = entry.names();
+        if self.seats().count() + names.len() > MAX_SEATS {
+            return Err(Misuse(format!("a match has at most {MAX_SEATS} players")).into());
+        }
+        self.entries.push((entry, Vec::new()));
+        for name in names {
+            let seat = Seat { team, driver: driver.clone(), ..Seat::named(self.unused(name)) };
+            self.entries.last_mut().into_iter().for_each(|(_, seats)| seats.push(seat.clone()));
+        }
+        Ok(())
+    }
+
+    pub fn seats(&self) -> impl Iterator<Item = &Seat> {
+        self.entries.iter().flat_map(|(_, seats)| seats)
+    }
+
+    pub fn set_handicaps(&mut self, percent: impl Fn(SeatId) -> u8) {
+        for (id, seat) in self.entries.iter_mut().flat_map(|(_, seats)| seats).enumerate() {
+            seat.handicap = percent(id);
+        }
+    }
+
+    /// Fresh minds for each entry that has any, with its seats.
+    pub fn sides(&self) -> impl Iterator<Item = Result<(Option<Box<dyn Side>>, &[Seat])>> {
+        self.entries.iter().map(|(entry, seats)| {
+            let names: Vec<Text> = seats.iter().filter_map(|seat| seat.name.clone()).collect();
+            Ok((entry.side(&names)?, &seats[..]))
+        })
+    }
+
+    pub fn seat_in(&self, game: &mut Match) -> Result<()> {
+        for entry in self.sides() {
+            match entry? {
+                (Some(side), seats) => game.add_side_in(side, seats),
+                (None, seats) => seats.iter().try_for_each(|seat| game.add_seat(seat).map(drop)),
+            }
+            .map_err(|error| anyhow!(error))?;
+        }
+        Ok(())
+    }
+
+    fn smaller_team(&self) -> Team {
+        let size = |team| self.seats().filter(|seat| seat.team == Some(team)).count();
+        if size(Team::Blue) < size(Team::Red) { Team::Blue } else { Team::Red }
+    }
+
+    fn unused(&self, name: Text) -> Text {
+        let mut candidate = name.clone();
+        for number in 2.. {
+            if self.seats().all(|seat| seat.name.as_ref() != Some(&candidate)) {
+                break;
+            }
+            candidate = format!("{name}-{number}").into();
+        }
+        candidate
+    }
+}

@@ -1,0 +1,15 @@
+//! From what a user names to a match that is ready to play, and back to a scoreboard.
+
+mod entry;
+mod lineup;
+mod options;
+mod progress;
+mod scoreboard;
+mod venue;
+
+pub use entry::Entry;
+pub use lineup::Lineup;
+pub use options::{MatchOptions, WorldChoice, ticks_of};
+pub use progress::Progress;
+pub use scoreboard::report;
+pub use venue::Venue;
