@@ -2,6 +2,7 @@
 
 mod files;
 mod patterns;
+mod quirks;
 mod scope;
 
 use std::cell::Cell;
@@ -142,6 +143,9 @@ impl Loading<'_> {
             match item {
                 Item::Clause(mut clause) => {
                     scope.resolve_clause(&mut clause);
+                    if let Clause::Plan(plan) = &mut clause {
+                        quirks::treat_assigned_atoms_as_structures(plan);
+                    }
                     self.program.clauses.push((source.clone(), clause));
                 }
                 Item::Directive(directive) => {
