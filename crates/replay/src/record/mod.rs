@@ -1,0 +1,131 @@
+//! Follows a match and writes its replay. Recording never changes the match.
+
+mod file;
+mod world;
+
+use std::{io::Write, ops::ControlFlow};
+
+use ::world::{Match, Outcome, Scene, SeatId, Spectator};
+pub use file::ReplayFile;
+
+use crate::{Error, Event, Player, Seat, Tick, Writer};
+
+/// Whose minds and sources a replay holds.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Minds {
+    /// Those of all bots.
+    #[default]
+    All,
+    /// Those of the bots in these seats.
+    Only(Vec<SeatId>),
+}
+
+impl Minds {
+    /// The world alone.
+    pub const NONE: Minds = Minds::Only(Vec::new());
+
+    /// Whether this seat is among them.
+    pub fn includes(&self, seat: SeatId) -> bool {
+        match self {
+            Minds::All => true,
+            Minds::Only(seats) => seats.contains(&seat),
+        }
+    }
+}
+
+/// A spectator that writes the match to `out`, a few seconds at a time.
+pub struct Recorder<W: Write> {
+    out: W,
+    minds: Minds,
+    writer: Option<Writer>,
+    players: Vec<Player>,
+    kills: Vec<u32>,
+    events: Vec<Event>,
+}
+
+impl<W: Write> Recorder<W> {
+    /// A recorder for one match.
+    pub fn new(out: W, minds: Minds) -> Recorder<W> {
+        let (players, kills, events) = Default::default();
+        Recorder { out, minds, writer: None, players, kills, events }
+    }
+
+    /// Where the bytes go.
+    pub fn out(&mut self) -> &mut W {
+        &mut self.out
+    }
+
+    /// The ticks that are not yet written; see [`Writer::preview`].
+    pub fn preview(&self) -> Result<Vec<u8>, Error> {
+        self.writer.as_ref().map_or(Ok(Vec::new()), Writer::preview)
+    }
+
+    /// Notes that the bot in this seat has a new program.
+    pub fn note_reload(&mut self, seat: SeatId) {
+        self.events.push(Event::Reload { seat: seat as Seat });
+    }
+
+    /// Says whether the list of players has changed.
+    fn note_players(&mut self, scene: &Scene) -> bool {
+        let mut changed = false;
+        for view in &scene.players {
+            if self.players.len() <= view.seat {
+                self.players.resize(view.seat + 1, Player::default());
+            }
+            let player = &mut self.players[view.seat];
+            let team = view.team.map(|team| team as u8);
+            if player.name != view.name.as_str() || player.team != team {
+                (player.name, player.team, changed) = (view.name.to_string(), team, true);
+                self.events
+                    .push(Event::Join { seat: view.seat as Seat, name: player.name.clone() });
+            }
+        }
+        changed
+    }
+}
+
+impl<W: Write> Spectator for Recorder<W> {
+    fn begin(&mut self, game: &mut Match) -> Result<(), ::world::Error> {
+        let writer = self.writer.insert(Writer::new(&world::setup(game))?);
+        let _ = &self.minds;
+        Ok(self.out.write_all(&writer.take_bytes())?)
+    }
+
+    fn after_tick(&mut self, game: &mut Match) -> Result<ControlFlow<()>, ::world::Error> {
+        let new_players = self.note_players(game.scene());
+        self.events.extend(game.scene().events.iter().filter_map(world::event));
+        if new_players || self.events.iter().any(|event| matches!(event, Event::Kill { .. })) {
+            let standings = game.world.standings().into_iter();
+            self.kills =
+                standings.map(|standing| standing.map_or(0, |known| known.kills)).collect();
+        }
+        let writer = self.writer.as_mut().ok_or("the recorder missed the start of the match")?;
+        if new_players {
+            writer.set_players(&self.players)?;
+        }
+        let handshake = game.world.handshake();
+        let frame = world::frame(game.scene(), &handshake, &self.kills);
+        let tick = Tick { frame, events: std::mem::take(&mut self.events), minds: Vec::new() };
+        writer.push(tick)?;
+        self.out.write_all(&writer.take_bytes())?;
+        Ok(ControlFlow::Continue(()))
+    }
+
+    fn end(&mut self, _game: &mut Match, _outcome: &Outcome) -> Result<(), ::world::Error> {
+        if let Some(writer) = &mut self.writer {
+            writer.finish()?;
+            self.out.write_all(&writer.take_bytes())?;
+        }
+        Ok(self.out.flush()?)
+    }
+}
+
+impl<W: Write> Drop for Recorder<W> {
+    /// A match that ends in an error keeps its last seconds, which are those that explain it.
+    fn drop(&mut self) {
+        if let Ok(last) = self.preview() {
+            // That error is on its way to the user, and matters more than one from here.
+            self.out.write_all(&last).ok();
+        }
+    }
+}
