@@ -13,12 +13,14 @@ pub static SYSCALL: OnceLock<Syscall> = OnceLock::new();
 /// The numbers of the system calls.
 pub mod call {
     pub const PRINT: i32 = 0;
+    pub const CVAR_REGISTER: i32 = 3;
     pub const CVAR_SET: i32 = 5;
     pub const SEND_CONSOLE_COMMAND: i32 = 14;
     pub const LOCATE_GAME_DATA: i32 = 15;
     pub const SEND_SERVER_COMMAND: i32 = 17;
     pub const SET_CONFIGSTRING: i32 = 18;
     pub const GET_USERINFO: i32 = 20;
+    pub const GET_SERVER_INFO: i32 = 22;
     pub const TRACE: i32 = 24;
     pub const POINT_CONTENTS: i32 = 25;
     pub const IN_PVS: i32 = 26;

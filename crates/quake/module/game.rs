@@ -1,7 +1,7 @@
 //! One match as the module sees it: the link to the host, and the turn that is taken before each frame.
 
 use std::collections::{BTreeMap, VecDeque};
-use std::io::BufReader;
+use std::io::{self, BufReader};
 use std::os::fd::AsFd;
 use std::os::unix::net::UnixStream;
 
@@ -11,7 +11,7 @@ use crate::engine::{self, Goal, Mover};
 use crate::memory::Memory;
 use crate::pilot::Pilot;
 use crate::survey::survey;
-use crate::wire::{ClientOrder, Entry, Level, Order, Orders, PLAY_STARTS_MS, Setup};
+use crate::wire::{ClientOrder, Entry, Hello, Level, Order, Orders, PLAY_STARTS_MS, Setup};
 
 /// Ends the engine. Its log goes to the host, which shows the last lines.
 pub fn fail(reason: &str) -> ! {
@@ -19,29 +19,29 @@ pub fn fail(reason: &str) -> ! {
     std::process::exit(1)
 }
 
-/// The host gives the engine a socket as its standard output, which the engine itself does not use.
+/// The host gives the engine a socket each as its standard input and output. The engine itself writes only to its
+/// standard error, and finds its input always empty.
 struct Host {
-    socket: BufReader<UnixStream>,
+    input: BufReader<UnixStream>,
+    output: UnixStream,
     buffer: Vec<u8>,
 }
 
 impl Host {
-    fn connect() -> Self {
-        let socket = std::io::stdout()
-            .as_fd()
-            .try_clone_to_owned()
-            .unwrap_or_else(|error| fail(&error.to_string()));
-        Self { socket: BufReader::new(socket.into()), buffer: Vec::new() }
+    fn connect() -> io::Result<Self> {
+        let input = UnixStream::from(io::stdin().as_fd().try_clone_to_owned()?);
+        // The engine's console has made it non-blocking.
+        input.set_nonblocking(false)?;
+        let output = io::stdout().as_fd().try_clone_to_owned()?.into();
+        Ok(Self { input: BufReader::new(input), output, buffer: Vec::new() })
     }
 
     fn send(&mut self, value: &impl Wire) {
-        codec::send(self.socket.get_mut(), value, &mut self.buffer)
-            .unwrap_or_else(|_| fail("the host is gone"));
+        codec::send(&mut self.output, value, &mut self.buffer).unwrap_or_else(|_| fail("the host is gone"));
     }
 
     fn receive<T: Wire>(&mut self) -> T {
-        codec::receive(&mut self.socket, &mut self.buffer)
-            .unwrap_or_else(|_| fail("the host is gone"))
+        codec::receive(&mut self.input, &mut self.buffer).unwrap_or_else(|_| fail("the host is gone"))
     }
 }
 
@@ -68,7 +68,8 @@ pub struct Game {
 
 impl Game {
     pub fn connect() -> Self {
-        let mut host = Host::connect();
+        let mut host = Host::connect().unwrap_or_else(|error| fail(&error.to_string()));
+        host.send(&Hello { name: "fraglog".into() });
         let setup = host.receive();
         let (chronicle, entries, bots, pilots, landmarks) = Default::default();
         Self {

@@ -4,11 +4,12 @@
 //! for handicaps. A stock opponent gets the engine's own answer to every question.
 
 use std::ffi::{CStr, c_char};
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use crate::engine::{EntityInfo, Goal, MoveResult, UserCommand, call, relay};
 use crate::memory::{MAX_CLIENTS, Memory};
 use crate::pilot::Pilot;
+use crate::shortcuts::{forget_server_info, repeats_absence, server_info};
 use crate::wire::Vec3;
 use crate::with_game;
 
@@ -27,6 +28,8 @@ pub unsafe fn intercept(slots: &[isize; 16]) -> isize {
     unsafe {
         match slots[0] as i32 {
             call::UPDATE_ENTITY if repeats_absence(slots[1] as i32, slots[2] == 0) => return 0,
+            call::GET_SERVER_INFO => return server_info(slots),
+            call::CVAR_REGISTER | call::CVAR_SET => forget_server_info(),
             call::PRINT => _ = with_game(|game| game.chronicle.note_log_line(&text(slots[1]))),
             call::SET_CONFIGSTRING if slots[2] != 0 => {
                 with_game(|game| {
@@ -52,17 +55,6 @@ pub unsafe fn intercept(slots: &[isize; 16]) -> isize {
         }
         relay(slots)
     }
-}
-
-/// In every frame the game tells the bot library of each of a thousand unused entities that it is absent. Saying so
-/// once has the same effect, and saves a good part of a match's time.
-fn repeats_absence(entity: i32, absent: bool) -> bool {
-    static ABSENT: [AtomicBool; 1024] = [const { AtomicBool::new(false) }; 1024];
-    ABSENT.get(entity as usize).is_some_and(|known| {
-        let was_absent = known.load(Relaxed);
-        known.store(absent, Relaxed);
-        was_absent && absent
-    })
 }
 
 fn begin_thinking(client: u8) {

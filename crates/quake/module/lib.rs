@@ -19,6 +19,7 @@ mod legs;
 mod memory;
 mod pilot;
 mod senses;
+mod shortcuts;
 mod survey;
 mod vector;
 mod weapon;

@@ -1,6 +1,6 @@
 //! What host and module tell each other, in Quake's own units and numbers.
 //!
-//! The host sends [`Setup`] and the module answers with [`Level`]. Then, for every frame, the module sends a
+//! After the module's [`Hello`], the host sends [`Setup`] and the module answers with [`Level`]. Then, for every frame, the module sends a
 //! [`Frame`] and waits for [`Orders`].
 
 use super::codec::{Wire, choices, records};
@@ -16,6 +16,9 @@ records! {
     /// A direction of view in degrees. Positive pitch is down, and yaw grows to the left.
     #[derive(Copy)]
     struct Angles { pitch: f32, yaw: f32 }
+
+    /// Until this, the engine's console would take what the host writes for commands.
+    struct Hello { name: String }
 
     struct Setup {
         stock_module: String,

@@ -29,8 +29,8 @@ pub enum QuakeError {
     NoFlags(String),
     #[error("a stock bot's skill is 1 to 5, not {0}")]
     Skill(u8),
-    #[error("Quake's game takes at most {} players", world::MAX_SEATS)]
-    Full,
+    #[error("the match is full: it has {0} seats")]
+    Full(usize),
     #[error("cannot open port {port} of 127.0.0.1 to game clients: {cause}")]
     Port { port: u16, cause: io::Error },
     #[error("cannot start the Quake engine {}: {cause}", engine.display())]

@@ -11,6 +11,8 @@ pub struct Options {
     pub data: PathBuf,
     /// Opens the match to game clients on this UDP port of 127.0.0.1, and runs it in real time.
     pub port: Option<u16>,
+    /// The most players at a time, people included. The engine sets memory aside for each.
+    pub seats: usize,
     /// How long the engine may take to answer before it counts as hung.
     pub patience: Duration,
 }
@@ -23,6 +25,7 @@ impl Default for Options {
             engine: "/usr/lib/ioquake3/ioq3ded".into(),
             data: "/usr/lib/openarena-server".into(),
             port: None,
+            seats: MAX_SEATS,
             patience: Duration::from_secs(20),
         }
     }
@@ -60,12 +63,13 @@ impl Options {
         };
         // The engine reads `20e3` as 20 for the length of a frame, and as 20000 for the time that it sleeps.
         let frame_rate = if self.port.is_some() { "20" } else { "20e3" };
+        let seats = self.seats.clamp(1, MAX_SEATS);
         let masters: String =
             (1..=5).map(|master| format!("set sv_master{master} \"\"\n")).collect();
         // The host ends the match, so the game has no limits. Only `devmap` lets the last two settings through.
         format!(
             "{masters}set sv_hostname fraglog
-set sv_maxclients {MAX_SEATS}
+set sv_maxclients {seats}
 set sv_fps {frame_rate}
 set g_gametype {game_type}
 set fraglimit 0

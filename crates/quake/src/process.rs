@@ -60,10 +60,12 @@ impl Drop for Janitor {
     }
 }
 
-/// A running engine, and the socket to our module in it.
+/// A running engine, and the sockets to our module in it.
 pub struct Engine {
     child: Child,
-    socket: BufReader<UnixStream>,
+    /// One socket for both ways would wake its reader twice in each frame, which is slow.
+    reports: BufReader<UnixStream>,
+    orders: UnixStream,
     buffer: Vec<u8>,
     patience: Duration,
     home: TempDir,
@@ -85,9 +87,9 @@ impl Engine {
             symlink(absolute(archive)?, game.join("map.pk3"))?;
         }
 
-        let (socket, engine_end) = UnixStream::pair()?;
-        socket.set_read_timeout(Some(options.patience))?;
-        socket.set_write_timeout(Some(options.patience))?;
+        let ((reports, engine_output), (orders, engine_input)) = (UnixStream::pair()?, UnixStream::pair()?);
+        reports.set_read_timeout(Some(options.patience))?;
+        orders.set_write_timeout(Some(options.patience))?;
         let mut command = Command::new(absolute(&options.engine)?);
         for (name, value) in options.start_settings() {
             command.args(["+set", name, &value]);
@@ -96,14 +98,14 @@ impl Engine {
             .args(["+set", "fs_basepath", "data", "+set", "fs_homepath", ".", "+exec", "match.cfg"])
             .current_dir(home.path())
             .env("HOME", home.path())
-            .stdin(Stdio::null())
-            .stdout(OwnedFd::from(engine_end))
+            .stdin(OwnedFd::from(engine_input))
+            .stdout(OwnedFd::from(engine_output))
             .stderr(File::create(home.path().join("log"))?)
             .process_group(0)
             .spawn()?;
         let watched = janitor.watch(&child);
-        let (socket, patience) = (BufReader::with_capacity(1 << 16, socket), options.patience);
-        let engine = Engine { child, socket, buffer: Vec::new(), patience, home, janitor };
+        let (reports, patience) = (BufReader::with_capacity(1 << 16, reports), options.patience);
+        let engine = Engine { child, reports, orders, buffer: Vec::new(), patience, home, janitor };
         watched.map(|()| engine)
     }
 
@@ -112,17 +114,17 @@ impl Engine {
     }
 
     pub fn send(&mut self, value: &impl Wire) -> Result<(), QuakeError> {
-        codec::send(self.socket.get_mut(), value, &mut self.buffer)
+        codec::send(&mut self.orders, value, &mut self.buffer)
             .map_err(|error| self.diagnose(&error))
     }
 
     pub fn receive<T: Wire>(&mut self) -> Result<T, QuakeError> {
-        codec::receive(&mut self.socket, &mut self.buffer).map_err(|error| self.diagnose(&error))
+        codec::receive(&mut self.reports, &mut self.buffer).map_err(|error| self.diagnose(&error))
     }
 
     /// Waits until the engine has closed its socket, for as long as it may take to answer.
     pub fn await_exit(&mut self) {
-        _ = self.socket.read(&mut [0]);
+        _ = self.reports.read(&mut [0]);
     }
 
     /// An error that says what the engine did, with the end of its log.

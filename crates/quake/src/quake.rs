@@ -74,7 +74,7 @@ impl Quake {
         let mut engine =
             Engine::start(options, &options.script(&map, rules.mode), archive.as_deref())
                 .map_err(cannot_start)?;
-        // The engine reads the socket only through our module, so this waits there until that is loaded.
+        engine.receive::<wire::Hello>()?;
         engine.send(&Setup { stock_module, seed: (rules.seed ^ rules.seed >> 32) as u32 })?;
         let level = Level::new(&map, &engine.receive()?, &rules);
         let frame: Frame = engine.receive()?;
@@ -90,7 +90,7 @@ impl Quake {
             rules,
             level,
             roster: Roster::default(),
-            reporters: std::iter::repeat_with(|| None).take(MAX_SEATS).collect(),
+            reporters: std::iter::repeat_with(|| None).take(options.seats.min(MAX_SEATS)).collect(),
             orders: Orders::default(),
             entering: Vec::new(),
             news: Vec::new(),
@@ -280,7 +280,7 @@ impl Quake {
             let plays = self.frame.players.iter().any(|player| player.figure.client == *client);
             match self.roster.seat_of(*client) {
                 Some(seat) if !plays => self.leave(seat),
-                None if plays && self.roster.iter().count() < MAX_SEATS => {
+                None if plays && self.roster.iter().count() < self.reporters.len() => {
                     let name = name.replace(char::is_control, "");
                     let is_back = |member: &Member| {
                         member.person && member.client.is_none() && member.name == name
@@ -372,8 +372,8 @@ impl World for Quake {
                 return Err(QuakeError::Skill(*skill).into());
             }
         }
-        if self.roster.iter().count() >= MAX_SEATS {
-            return Err(QuakeError::Full.into());
+        if self.roster.iter().count() >= self.reporters.len() {
+            return Err(QuakeError::Full(self.reporters.len()).into());
         }
         Ok(self.roster.add(seat, self.level.name()))
     }
