@@ -10,16 +10,21 @@ use crate::protocol::{Answer, Constants, Grounding, Load, Outcome, Reply, Reques
 use crate::tokens::is_name;
 
 const MAX_PROGRAMS: usize = 256;
-const MAX_STAGES: usize = 8;
 
 /// clingo reads files for the first and runs code for the second. They are refused even in
 /// comments and strings, so that safety does not rest on lexing exactly as clingo does.
 pub(crate) const BARRED_WORDS: [&str; 2] = ["#include", "#script"];
 
-/// For many small, unrelated searches in one ground program: clauses learnt in one situation
-/// only slow down the next.
-const OPTIONS: [&str; 3] =
-    ["--models=0", "--opt-heuristic=sign", "--forget-on-step=varScores,signs,lemmaScores,lemmas"];
+/// For many small, unrelated searches in one ground program: what is learnt in one situation
+/// only slows down the next, and work before the search or on each conflict does not pay.
+const OPTIONS: [&str; 6] = [
+    "--models=0",
+    "--opt-heuristic=sign",
+    "--forget-on-step=varScores,signs,lemmaScores,lemmas",
+    "--trans-ext=no",
+    "--no-init-moms",
+    "--strengthen=local",
+];
 
 type Result<T> = std::result::Result<T, Failure>;
 
@@ -31,12 +36,12 @@ pub(crate) struct Engine {
 }
 
 enum Loaded {
-    Ground(Vec<Stage>),
+    Ground(Ground),
     Text(Load),
 }
 
 /// A ground program whose inputs are set by assumptions.
-struct Stage {
+struct Ground {
     control: Control,
     /// The place of each `#external` atom in `all_false`.
     inputs: HashMap<String, usize>,
@@ -47,66 +52,52 @@ struct Stage {
 impl Engine {
     pub(crate) fn answer(&mut self, request: Request) -> Reply {
         let reply = match request {
-            Request::Load(load) => self.load(load).map(|warnings| Reply::Done { warnings }),
+            Request::Load(load) => self.load(load),
             Request::Solve { id, atoms, conflicts } => {
-                self.solve(id, &atoms, conflicts).map(Reply::Answer)
+                self.solve(id, atoms, conflicts).map(Reply::Answer)
             }
             Request::Unload { id } => {
                 self.programs.remove(&id);
-                Ok(Reply::Done { warnings: Vec::new() })
+                Ok(Reply::Done { warnings: Vec::new(), listed: Vec::new() })
             }
         };
         reply.unwrap_or_else(|Failure(messages)| Reply::Refused { messages })
     }
 
-    fn load(&mut self, mut load: Load) -> Result<Vec<String>> {
+    fn load(&mut self, load: Load) -> Result<Reply> {
         self.programs.remove(&load.id);
         if self.programs.len() >= MAX_PROGRAMS {
             return Err(refusal(format!("at most {MAX_PROGRAMS} programs can be loaded at once")));
         }
-        if load.stages.len() > MAX_STAGES {
-            return Err(refusal(format!("a program has at most {MAX_STAGES} stages")));
-        }
-        if load.stages.is_empty() {
-            load.stages.push(Constants::new());
-        }
-        let ground = |constants| Stage::ground(&load.text, constants, load.grounding);
-        let mut stages = load.stages.iter().map(ground).collect::<Result<Vec<_>>>()?;
-        let warnings = stages.last().map(|stage| stage.control.take_messages()).unwrap_or_default();
-        if load.grounding == Grounding::EachRequest {
-            self.programs.insert(load.id, Loaded::Text(load));
-            return Ok(warnings);
-        }
-        // The first search preprocesses the program, which would make one request slow.
-        for stage in &mut stages {
-            stage.solve(&[], 1)?;
-        }
-        self.programs.insert(load.id, Loaded::Ground(stages));
-        Ok(warnings)
-    }
-
-    fn solve(&mut self, id: u32, atoms: &[String], conflicts: u32) -> Result<Answer> {
-        let program = self.programs.get_mut(&id);
-        let (search, ignored) = match program
-            .ok_or_else(|| refusal(format!("no program has the id {id}")))?
-        {
-            Loaded::Ground(stages) => {
-                let known =
-                    |atom: &&String| stages.iter().any(|stage| stage.inputs.contains_key(*atom));
-                let ignored = atoms.iter().filter(|atom| !known(atom)).cloned().collect();
-                (
-                    first_model(stages.iter_mut().map(|stage| stage.solve(atoms, conflicts)))?,
-                    ignored,
-                )
+        let mut ground = Ground::new(&load.text, &load.constants, load.grounding)?;
+        let warnings = ground.control.take_messages();
+        let mut listed = Vec::new();
+        for (name, arity) in &load.list {
+            for atom in ground.control.atoms(name, *arity)? {
+                listed.push(atom.symbol.text()?);
             }
-            Loaded::Text(load) => {
-                let text = with_facts(&load.text, atoms)?;
-                let solve = |constants| {
-                    Stage::ground(&text, constants, load.grounding)?.solve(&[], conflicts)
-                };
-                (first_model(load.stages.iter().map(solve))?, Vec::new())
+        }
+        match load.grounding {
+            Grounding::EachRequest => self.programs.insert(load.id, Loaded::Text(load)),
+            Grounding::Once => {
+                // The first search preprocesses the program, which would make one request slow.
+                ground.solve(&mut Vec::new(), 1)?;
+                self.programs.insert(load.id, Loaded::Ground(ground))
             }
         };
+        Ok(Reply::Done { warnings, listed })
+    }
+
+    fn solve(&mut self, id: u32, mut atoms: Vec<String>, conflicts: u32) -> Result<Answer> {
+        let program = self.programs.get_mut(&id);
+        let search = match program.ok_or_else(|| refusal(format!("no program has the id {id}")))? {
+            Loaded::Ground(ground) => ground.solve(&mut atoms, conflicts)?,
+            Loaded::Text(load) => {
+                let text = with_facts(&load.text, &std::mem::take(&mut atoms))?;
+                Ground::new(&text, &load.constants, load.grounding)?.solve(&mut atoms, conflicts)?
+            }
+        };
+        let ignored = atoms;
         let outcome = match (&search.model, search.complete) {
             (Some(_), true) => Outcome::Best,
             (Some(_), false) => Outcome::BestSoFar,
@@ -130,8 +121,8 @@ impl Engine {
     }
 }
 
-impl Stage {
-    fn ground(text: &str, constants: &Constants, grounding: Grounding) -> Result<Self> {
+impl Ground {
+    fn new(text: &str, constants: &Constants, grounding: Grounding) -> Result<Self> {
         if let Some(word) = BARRED_WORDS.iter().find(|word| text.contains(**word)) {
             return Err(refusal(format!(
                 "`{word}` is not allowed: the solver reads no files and runs no scripts"
@@ -152,34 +143,24 @@ impl Stage {
         let externals =
             if grounding == Grounding::Once { control.open_externals()? } else { Vec::new() };
         let places =
-            externals.iter().enumerate().map(|(place, (symbol, _))| Ok((symbol.text()?, place)));
+            externals.iter().enumerate().map(|(place, atom)| Ok((atom.symbol.text()?, place)));
         let inputs = places.collect::<Result<_>>()?;
-        let all_false = externals.iter().map(|(_, literal)| -literal).collect();
+        let all_false = externals.iter().map(|atom| -atom.literal).collect();
         Ok(Self { control, inputs, all_false, conflicts: None })
     }
 
-    fn solve(&mut self, atoms: &[String], conflicts: u32) -> Result<Search> {
+    /// Leaves in `atoms` those that are no inputs.
+    fn solve(&mut self, atoms: &mut Vec<String>, conflicts: u32) -> Result<Search> {
         if self.conflicts.replace(conflicts) != Some(conflicts) {
             self.control.limit_conflicts(conflicts)?;
         }
         let mut assumptions = self.all_false.clone();
-        for &place in atoms.iter().filter_map(|atom| self.inputs.get(atom)) {
-            assumptions[place] = -self.all_false[place];
-        }
+        atoms.retain(|atom| {
+            let place = self.inputs.get(atom);
+            place.map(|&place| assumptions[place] = -self.all_false[place]).is_none()
+        });
         self.control.solve(&assumptions)
     }
-}
-
-/// The first search that finds a model, or else the last.
-fn first_model(searches: impl Iterator<Item = Result<Search>>) -> Result<Search> {
-    let mut last = Search { model: None, complete: false };
-    for search in searches {
-        last = search?;
-        if last.model.is_some() {
-            break;
-        }
-    }
-    Ok(last)
 }
 
 fn with_facts(text: &str, atoms: &[String]) -> Result<String> {

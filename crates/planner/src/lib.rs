@@ -18,7 +18,7 @@
 //!     #minimize { P : eat(X), price(X,P) }.
 //!     #show eat/1.");
 //! let mut solver = Solver::new(Backend::default(), Limits::default());
-//! let (lunch, _warnings) = solver.load(program)?;
+//! let lunch = solver.load(program)?.id;
 //! assert_eq!(solver.solve(lunch, vec![], 1000)?.atoms, ["eat(soup)"]);
 //! assert_eq!(solver.solve(lunch, vec!["sold_out(soup)".into()], 1000)?.atoms, ["eat(pie)"]);
 //! # Ok::<(), planner::Error>(())
@@ -43,6 +43,6 @@ pub use link::Backend;
 pub use program::{Include, Program, Resolver};
 pub use protocol::{Answer, Constants, Grounding, Outcome};
 pub use server::{MAX_CLIENTS, Server};
-pub use solver::{Error, ProgramId, Solver};
+pub use solver::{Error, Loaded, ProgramId, Solver};
 pub use term::Term;
 pub use tokens::is_name;

@@ -33,12 +33,13 @@ pub struct Program {
     pub grounding: Grounding,
     /// Values that replace those of its `#const`s.
     pub constants: Constants,
-    /// Further constants for each attempt; the first attempt that has an answer set answers.
-    /// A short horizon before a long one makes the common request fast.
-    pub stages: Vec<Constants>,
+    /// Predicates, by name and arity, whose ground atoms [`Solver::load`](crate::Solver::load)
+    /// should list.
+    pub list: Vec<(String, u32)>,
     declared: BTreeMap<String, String>,
     words: BTreeSet<String>,
     heads: BTreeSet<String>,
+    externals: BTreeSet<String>,
 }
 
 /// A source, and its text with what clingo must not see blanked out. Places in both agree.
@@ -95,9 +96,23 @@ impl Program {
         self.words.contains(word)
     }
 
+    /// The source and offset at which a name first stands, outside comments.
+    pub fn find(&self, word: &str) -> Option<(&Source, usize)> {
+        self.sources().find_map(|source| {
+            tokens(source.text())
+                .find(|token| token.text == word)
+                .map(|token| (source, token.range.start))
+        })
+    }
+
     /// Whether a fact or rule starts with this predicate.
     pub fn defines(&self, name: &str) -> bool {
         self.heads.contains(name)
+    }
+
+    /// Whether an `#external` declares atoms of this predicate.
+    pub fn has_external(&self, name: &str) -> bool {
+        self.externals.contains(name)
     }
 
     /// The names of the `#const`s.
@@ -110,10 +125,10 @@ impl Program {
         self.constants.get(name).or(self.declared.get(name)).map(String::as_str)
     }
 
-    /// The last stage as one file for any solver of clingo's language, with `atoms` as facts.
+    /// The program as one file for any solver of clingo's language, with `atoms` as facts.
     pub fn stand_alone(&self, atoms: &[String]) -> String {
         let mut text = String::new();
-        for (name, value) in self.all_stages().pop().unwrap_or_default() {
+        for (name, value) in &self.constants {
             text += &format!("#const {name} = {value}. [override]\n");
         }
         for part in &self.parts {
@@ -135,7 +150,8 @@ impl Program {
             id,
             text: texts.join("\n#program base.\n"),
             grounding: self.grounding,
-            stages: self.all_stages(),
+            constants: self.constants.clone(),
+            list: self.list.clone(),
         }
     }
 
@@ -157,16 +173,6 @@ impl Program {
         self.heads.iter().map(String::as_str)
     }
 
-    fn all_stages(&self) -> Vec<Constants> {
-        if self.stages.is_empty() {
-            return vec![self.constants.clone()];
-        }
-        self.stages
-            .iter()
-            .map(|stage| self.constants.clone().into_iter().chain(stage.clone()).collect())
-            .collect()
-    }
-
     fn note(&mut self, statement: &[Token<'_>], reading: &mut Reading<'_>) {
         for token in statement {
             let notable =
@@ -183,6 +189,9 @@ impl Program {
                     let value = value.iter().map(|token| token.text).collect();
                     self.declared.insert(name.text.into(), value);
                 }
+            }
+            [keyword, name, ..] if keyword.text == "#external" => {
+                drop(self.externals.insert(name.text.into()))
             }
             [head, ..] if is_name(head.text) => drop(self.heads.insert(head.text.into())),
             _ => {}

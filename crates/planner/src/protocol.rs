@@ -46,7 +46,7 @@ pub enum Request {
         id: u32,
         /// The situation: ground atoms as clingo prints them.
         atoms: Vec<String>,
-        /// The budget of each stage's search.
+        /// The budget of the search.
         conflicts: u32,
     },
     /// Frees a program.
@@ -67,10 +67,12 @@ pub struct Load {
     /// How situations reach it.
     #[serde(default)]
     pub grounding: Grounding,
-    /// The program is ground with each of these, and the first that has an answer set answers.
-    /// No stage means one without constants.
+    /// Values that replace those of its `#const`s.
     #[serde(default)]
-    pub stages: Vec<Constants>,
+    pub constants: Constants,
+    /// Predicates, by name and arity, whose ground atoms the reply should list.
+    #[serde(default)]
+    pub list: Vec<(String, u32)>,
 }
 
 /// How a situation reaches a program.
@@ -92,6 +94,9 @@ pub enum Reply {
     Done {
         /// clingo's warnings, with places in the form `<block>:LINE:COLUMN`.
         warnings: Vec<String>,
+        /// The atoms of the predicates in [`Load::list`] that can be true.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        listed: Vec<String>,
     },
     /// The search has ended.
     Answer(Answer),

@@ -33,6 +33,17 @@ impl From<Error> for Diagnostics {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ProgramId(u32);
 
+/// What grounding a program has shown.
+#[derive(Clone, Debug)]
+pub struct Loaded {
+    /// Names it in later requests.
+    pub id: ProgramId,
+    /// clingo's warnings.
+    pub warnings: Diagnostics,
+    /// The atoms of the predicates in [`Program::list`] that can be true.
+    pub listed: Vec<String>,
+}
+
 /// Solves programs on a [`Backend`], which starts with the first request.
 ///
 /// Which of several best answer sets comes out depends on the earlier requests, and on nothing
@@ -57,20 +68,20 @@ impl Solver {
         Self { backend, limits, link: None, programs: BTreeMap::new(), next_id: 0 }
     }
 
-    /// Grounds a program and keeps it. Also returns clingo's warnings.
+    /// Grounds a program and keeps it.
     ///
     /// # Errors
     /// If the program has errors, or the solver stops.
-    pub fn load(&mut self, program: Program) -> Result<(ProgramId, Diagnostics), Error> {
+    pub fn load(&mut self, program: Program) -> Result<Loaded, Error> {
         let id = self.next_id;
         self.next_id = id.wrapping_add(1);
         self.programs.insert(id, Kept { program, loaded: false });
-        let warnings = self.ground(id).inspect_err(|_| drop(self.programs.remove(&id)))?;
-        if warnings.has_errors() {
-            self.unload(ProgramId(id));
-            return Err(warnings.into());
+        let loaded = self.ground(id).inspect_err(|_| drop(self.programs.remove(&id)))?;
+        if loaded.warnings.has_errors() {
+            self.unload(loaded.id);
+            return Err(loaded.warnings.into());
         }
-        Ok((ProgramId(id), warnings))
+        Ok(loaded)
     }
 
     /// Finds the best answer set in the situation `atoms`, within a budget of conflicts.
@@ -117,7 +128,7 @@ impl Solver {
         self.programs.get_mut(&id).ok_or_else(|| invalid("the program is not loaded".into()))
     }
 
-    fn ground(&mut self, id: u32) -> Result<Diagnostics, Error> {
+    fn ground(&mut self, id: u32) -> Result<Loaded, Error> {
         let load = self.kept(id)?.program.load_request(id);
         // Half a line, because JSON's escapes lengthen the text.
         if load.text.len() > MAX_LINE_BYTES / 2 {
@@ -126,12 +137,16 @@ impl Solver {
                 MAX_LINE_BYTES >> 21
             )));
         }
-        let Reply::Done { warnings } = self.exchange(id, Request::Load(load))? else {
+        let Reply::Done { warnings, listed } = self.exchange(id, Request::Load(load))? else {
             return Err(self.hang_up("the solver answered out of turn".into()));
         };
         let kept = self.kept(id)?;
         kept.loaded = true;
-        Ok(messages::diagnostics(&kept.program, &warnings))
+        Ok(Loaded {
+            id: ProgramId(id),
+            warnings: messages::diagnostics(&kept.program, &warnings),
+            listed,
+        })
     }
 
     fn exchange(&mut self, id: u32, request: Request) -> Result<Reply, Error> {

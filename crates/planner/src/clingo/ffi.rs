@@ -120,6 +120,12 @@ unsafe extern "C" {
     pub fn clingo_model_cost_size(model: *const Model, size: *mut usize) -> bool;
     pub fn clingo_model_cost(model: *const Model, costs: *mut i64, size: usize) -> bool;
 
+    pub fn clingo_signature_create(
+        name: *const c_char,
+        arity: u32,
+        positive: bool,
+        signature: *mut u64,
+    ) -> bool;
     pub fn clingo_symbol_to_string_size(symbol: u64, size: *mut usize) -> bool;
     pub fn clingo_symbol_to_string(symbol: u64, string: *mut c_char, size: usize) -> bool;
 }

@@ -28,6 +28,13 @@ pub struct Symbol(u64);
 /// An atom of the ground program, or its negation if negative.
 pub type Literal = i32;
 
+/// An atom that is true in some answer set, for all that the grounder knows.
+pub struct Atom {
+    pub symbol: Symbol,
+    pub literal: Literal,
+    external: bool,
+}
+
 /// The last answer set of a search.
 #[derive(Default)]
 pub struct Model {
@@ -128,29 +135,52 @@ impl Control {
     }
 
     /// Leaves every `#external` atom open, so that assumptions can set it, and lists them.
-    pub fn open_externals(&mut self) -> Result<Vec<(Symbol, Literal)>> {
-        let mut externals = Vec::new();
+    pub fn open_externals(&mut self) -> Result<Vec<Atom>> {
+        let mut externals = self.walk(None)?;
+        externals.retain(|atom| atom.external);
+        for atom in &externals {
+            // SAFETY: the control is live and the literal is its own.
+            check(unsafe {
+                ffi::clingo_control_assign_external(self.raw, atom.literal, ffi::TRUTH_FREE)
+            })?;
+        }
+        Ok(externals)
+    }
+
+    /// The ground atoms of one predicate.
+    pub fn atoms(&self, name: &str, arity: u32) -> Result<Vec<Atom>> {
+        let name = c_string(name)?;
+        // SAFETY: the name outlives the call.
+        let signature = fetch(0, |out| unsafe {
+            ffi::clingo_signature_create(name.as_ptr(), arity, true, out)
+        })?;
+        self.walk(Some(&signature))
+    }
+
+    fn walk(&self, signature: Option<&u64>) -> Result<Vec<Atom>> {
+        let signature = signature.map_or(null(), std::ptr::from_ref);
+        let mut found = Vec::new();
         // SAFETY: the atoms belong to the live control, which does not change during the walk,
         // and an iterator is read only once it has been found valid.
         unsafe {
             let atoms = fetch(null(), |out| ffi::clingo_control_symbolic_atoms(self.raw, out))?;
-            let mut at = fetch(0, |out| ffi::clingo_symbolic_atoms_begin(atoms, null(), out))?;
+            let mut at = fetch(0, |out| ffi::clingo_symbolic_atoms_begin(atoms, signature, out))?;
             while fetch(false, |out| ffi::clingo_symbolic_atoms_is_valid(atoms, at, out))? {
-                if !fetch(false, |out| ffi::clingo_symbolic_atoms_is_fact(atoms, at, out))?
-                    && fetch(false, |out| ffi::clingo_symbolic_atoms_is_external(atoms, at, out))?
-                {
-                    let symbol = fetch(0, |out| ffi::clingo_symbolic_atoms_symbol(atoms, at, out))?;
-                    let literal =
-                        fetch(0, |out| ffi::clingo_symbolic_atoms_literal(atoms, at, out))?;
-                    externals.push((Symbol(symbol), literal));
-                }
+                found.push(Atom {
+                    symbol: Symbol(fetch(0, |out| {
+                        ffi::clingo_symbolic_atoms_symbol(atoms, at, out)
+                    })?),
+                    literal: fetch(0, |out| ffi::clingo_symbolic_atoms_literal(atoms, at, out))?,
+                    external: !fetch(false, |out| {
+                        ffi::clingo_symbolic_atoms_is_fact(atoms, at, out)
+                    })? && fetch(false, |out| {
+                        ffi::clingo_symbolic_atoms_is_external(atoms, at, out)
+                    })?,
+                });
                 at = fetch(0, |out| ffi::clingo_symbolic_atoms_next(atoms, at, out))?;
             }
-            for &(_, literal) in &externals {
-                check(ffi::clingo_control_assign_external(self.raw, literal, ffi::TRUTH_FREE))?;
-            }
         }
-        Ok(externals)
+        Ok(found)
     }
 
     /// Bounds the conflicts of each later search.

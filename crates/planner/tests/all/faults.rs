@@ -8,7 +8,7 @@ use crate::*;
 fn stops(launcher: Launcher, limits: Limits, bad: &str) -> String {
     let mut solver = Solver::new(Backend::Child(launcher), limits);
     assert_eq!(solver.process_id(), None);
-    let (menu, _) = solver.load(program(MENU)).unwrap();
+    let menu = solver.load(program(MENU)).unwrap().id;
     let Err(planner::Error::Stopped(reason)) = solver.load(program(bad)) else {
         panic!("it went on")
     };
@@ -44,7 +44,7 @@ fn a_crash_of_clingo_stays_in_the_child() {
 fn a_killed_or_frozen_child_is_replaced() {
     let limits = Limits { time: Duration::from_millis(700), ..Limits::default() };
     let mut solver = Solver::new(Backend::Child(Launcher::this_test()), limits);
-    let (menu, _) = solver.load(program(MENU)).unwrap();
+    let menu = solver.load(program(MENU)).unwrap().id;
     for signal in ["KILL", "STOP"] {
         let command = format!("kill -{signal} {}", solver.process_id().unwrap());
         assert!(

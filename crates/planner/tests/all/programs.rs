@@ -1,17 +1,17 @@
-use planner::{Constants, Grounding, Outcome};
+use planner::{Grounding, Outcome};
 
 use crate::*;
 
 fn errors(sources: &[(&str, &str)]) -> Diagnostics {
     files(sources)
-        .and_then(|program| Ok(in_process().load(program)?.1))
+        .and_then(|program| Ok(in_process().load(program)?.warnings))
         .unwrap_or_else(|errors| errors)
 }
 
 #[test]
 fn each_situation_gets_its_own_best_answer() {
     let mut solver = in_process();
-    let (menu, _) = solver.load(program(MENU)).unwrap();
+    let menu = solver.load(program(MENU)).unwrap().id;
     let pie = solver.solve(menu, atoms(&["sold_out(soup)", "sold_out(tea)"]), 100).unwrap();
     assert_eq!((pie.outcome, pie.atoms, pie.cost), (Outcome::Best, atoms(&["eat(pie)"]), vec![5]));
     assert_eq!(pie.ignored, ["sold_out(tea)"]);
@@ -24,21 +24,16 @@ fn each_situation_gets_its_own_best_answer() {
 fn a_spent_budget_is_not_mistaken_for_impossibility() {
     let pigeons = "1 { in(P,1..6) } 1 :- P = 1..7. :- in(P,H), in(Q,H), P < Q.";
     let mut solver = in_process();
-    let (id, _) = solver.load(program(pigeons)).unwrap();
+    let id = solver.load(program(pigeons)).unwrap().id;
     assert_eq!(solver.solve(id, vec![], 10).unwrap().outcome, Outcome::OutOfBudget);
     assert_eq!(solver.solve(id, vec![], 1_000_000).unwrap().outcome, Outcome::Impossible);
 }
 
 #[test]
-fn the_first_stage_with_an_answer_answers() {
-    let mut staged =
-        program("#const n=0. #external need(1..3). :- need(N), N > n. #show. #show n.");
-    staged.stages = ["1", "2"].map(|n| Constants::from([("n".into(), n.into())])).into();
-    let mut solver = in_process();
-    let (id, _) = solver.load(staged).unwrap();
-    assert_eq!(solver.solve(id, atoms(&["need(1)"]), 100).unwrap().atoms, ["1"]);
-    assert_eq!(solver.solve(id, atoms(&["need(2)"]), 100).unwrap().atoms, ["2"]);
-    assert_eq!(solver.solve(id, atoms(&["need(3)"]), 100).unwrap().outcome, Outcome::Impossible);
+fn loading_lists_the_atoms_that_can_be_true() {
+    let mut menu = program(MENU);
+    menu.list = vec![("eat".into(), 1), ("absent".into(), 3)];
+    assert_eq!(in_process().load(menu).unwrap().listed, ["eat(soup)", "eat(pie)"]);
 }
 
 #[test]
@@ -46,7 +41,7 @@ fn a_plain_program_takes_facts_and_nothing_else() {
     let mut plain = program("double(2*N) :- given(N). #show double/1.");
     plain.grounding = Grounding::EachRequest;
     let mut solver = in_process();
-    let (id, _) = solver.load(plain).unwrap();
+    let id = solver.load(plain).unwrap().id;
     assert_eq!(solver.solve(id, atoms(&["given(21)"]), 100).unwrap().atoms, ["double(42)"]);
     let error = solver.solve(id, atoms(&["a. :- a"]), 100).unwrap_err();
     assert_eq!(error.to_string(), "`a. :- a` is not a ground atom");
@@ -59,7 +54,7 @@ fn a_file_overrides_the_constants_of_what_it_includes() {
         files(&[("main.lp", main), ("base", "#include \"main.lp\". #const n = 1. a(n).")]).unwrap();
     assert_eq!(program.constant("n"), Some("2"));
     let mut solver = in_process();
-    let (id, _) = solver.load(program).unwrap();
+    let id = solver.load(program).unwrap().id;
     assert_eq!(solver.solve(id, vec![], 100).unwrap().atoms, ["a(2)"]);
 }
 
@@ -68,7 +63,7 @@ fn a_saved_request_has_the_same_answer() {
     let mut original = program(&format!("#const n=1. {MENU} #show n."));
     original.constants.insert("n".into(), "7".into());
     let mut solver = in_process();
-    let (id, _) = solver.load(program(&original.stand_alone(&atoms(&["sold_out(soup)"])))).unwrap();
+    let id = solver.load(program(&original.stand_alone(&atoms(&["sold_out(soup)"])))).unwrap().id;
     let mut shown = solver.solve(id, vec![], 100).unwrap().atoms;
     shown.sort();
     assert_eq!(shown, ["7", "eat(pie)"]);

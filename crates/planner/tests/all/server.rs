@@ -30,7 +30,7 @@ fn clients_do_not_see_each_others_programs() {
     let address = start(Backend::Child(Launcher::this_test()));
     let mut clients = [1, 2, 3].map(|n| {
         let mut solver = Solver::new(Backend::Server(address.clone()), Limits::default());
-        let (id, _) = solver.load(program(&format!("mine({n})."))).unwrap();
+        let id = solver.load(program(&format!("mine({n})."))).unwrap().id;
         (n, solver, id)
     });
     for (n, solver, id) in &mut clients {
@@ -57,7 +57,7 @@ fn a_client_cannot_make_the_server_read_files_or_run_scripts() {
         serde_json::json!({"load": {"id": 0, "text": include}}),
         serde_json::json!({"load": {"id": 0, "text": format!("a(\"\\q {include}")}}),
         serde_json::json!({"load": {"id": 0, "text": "#script (lua) #end."}}),
-        serde_json::json!({"load": {"id": 0, "text": "a(n).", "stages": [{"n": format!("1. {include}")}]}}),
+        serde_json::json!({"load": {"id": 0, "text": "a(n).", "constants": {"n": format!("1. {include}")}}}),
     ];
     for request in requests {
         let reply = talk(&address, &[&request.to_string()]).pop().unwrap();
