@@ -12,14 +12,14 @@ use rustc_hash::FxHashMap;
 
 use super::network::Frontier;
 use super::survey::Survey;
-use super::{Graph, Role, Technique, Trials, Way};
+use super::{Graph, Point, Role, Technique, Trials, Way};
 use crate::collision::Tree;
 use crate::{Bounds, MoverKind, Movers};
 
 /// No open floor is farther than this from a point, on foot.
-const SPACING: f32 = 288.0;
+const SPACING: f32 = 240.0;
 /// The same for floor along walls and ledges, which makes a poor place for a point.
-const EDGE_SPACING: f32 = 400.0;
+const EDGE_SPACING: f32 = 352.0;
 /// A border gets no point if one is already this near.
 const MIN_SPACING: f32 = 30.0;
 const LONGEST_WALK: f32 = 720.0;
@@ -27,6 +27,8 @@ const LONGEST_WALK: f32 = 720.0;
 const NEIGHBOURS: usize = 28;
 /// A link is left out if other links make a route that is at most this much longer.
 const DETOUR: f32 = 1.12;
+/// A point is needless if routes around it are at most this much longer.
+const BYPASS: f32 = 1.3;
 const MAX_ROUNDS: usize = 12;
 
 /// The point that a square belongs to.
@@ -36,6 +38,8 @@ pub(super) struct Claim {
     /// From the point, on foot.
     pub distance: f32,
 }
+
+const UNCLAIMED: Claim = Claim { point: 0, distance: f32::INFINITY };
 
 pub(super) struct Draft<'a> {
     pub graph: Graph,
@@ -47,22 +51,24 @@ pub(super) struct Draft<'a> {
 
 impl<'a> Draft<'a> {
     pub(super) fn new(landmarks: Graph, survey: &'a Survey, trials: Trials<'a>) -> Self {
-        let claims = vec![Claim { point: 0, distance: f32::INFINITY }; survey.squares.len()];
+        let claims = vec![UNCLAIMED; survey.squares.len()];
         let mut draft =
             Self { graph: landmarks, survey, trials, claims, walks: FxHashMap::default() };
-        draft.claim_for(0..draft.graph.points.len());
+        draft.claim_for(0..draft.graph.points.len(), EDGE_SPACING);
         draft
     }
 
     /// The graph, and the pairs of points between which a careful player can go, linked or not.
     pub(super) fn finish(mut self) -> (Graph, Vec<(usize, usize)>) {
         self.spread_points();
+        let spread = self.graph.points.len();
         for _ in 0..MAX_ROUNDS {
             self.link_walks();
             if !self.bridge_regions() {
                 break;
             }
         }
+        self.drop_needless_points(spread);
         self.link_leaps();
         self.link_walks();
         self.mark_doors();
@@ -77,11 +83,12 @@ impl<'a> Draft<'a> {
 
     pub(super) fn add_path_point(&mut self, square: usize) -> usize {
         let point = self.graph.add_point(self.survey.squares[square].location, Role::Path);
-        self.claim_for(point..point + 1);
+        self.claim_for(point..point + 1, EDGE_SPACING);
         point
     }
 
-    fn claim_for(&mut self, points: std::ops::Range<usize>) {
+    /// Gives `points` the squares within `range` that are nearer to them than to any other.
+    fn claim_for(&mut self, points: std::ops::Range<usize>, range: f32) {
         let squares = &self.survey.squares;
         let mut frontier = Frontier::default();
         for point in points.filter(|&point| !self.graph.points[point].role.is_ride()) {
@@ -98,8 +105,7 @@ impl<'a> Draft<'a> {
                 let distance = distance + squares[square].location.distance(squares[next].location);
                 if distance < self.claims[next].distance {
                     self.claims[next] = Claim { point: self.claims[square].point, distance };
-                    // Farther squares are sure to get a nearer point.
-                    if distance <= EDGE_SPACING {
+                    if distance <= range {
                         frontier.push(distance, next);
                     }
                 }
@@ -227,6 +233,39 @@ impl<'a> Draft<'a> {
             }
         }
         self.graph.points.len() > known
+    }
+
+    /// Bridging can leave clusters, as at the side of stairs. Of the points from `first` on, this
+    /// drops those that their neighbours can do without.
+    fn drop_needless_points(&mut self, first: usize) {
+        self.link_walks();
+        let mut is_needless = vec![false; self.graph.points.len()];
+        for point in (first..self.graph.points.len()).rev() {
+            let outgoing = std::mem::take(&mut self.graph.points[point].links);
+            let link_here = |(from, other): (usize, &Point)| {
+                Some((from, other.links.iter().find(|link| link.to == point)?.seconds))
+            };
+            let incoming: Vec<_> =
+                self.graph.points.iter().enumerate().filter_map(link_here).collect();
+            let onward = || outgoing.iter().filter(|link| !is_needless[link.to]);
+            let can_bypass = incoming.iter().all(|&(from, before)| {
+                onward().all(|link| {
+                    let seconds = (before + link.seconds) * BYPASS + 0.1;
+                    if !self.graph.has_route(from, link.to, seconds) {
+                        self.try_walk(from, link.to);
+                    }
+                    self.graph.has_route(from, link.to, seconds)
+                })
+            });
+            is_needless[point] = can_bypass && !incoming.is_empty() && !outgoing.is_empty();
+            if !is_needless[point] {
+                self.graph.points[point].links = outgoing;
+            }
+        }
+        self.graph.retain_points(|index, _| !is_needless[index]);
+        self.walks.clear();
+        self.claims.fill(UNCLAIMED);
+        self.claim_for(0..self.graph.points.len(), f32::INFINITY);
     }
 
     fn mark_doors(&mut self) {

@@ -111,6 +111,17 @@ impl Graph {
         self.points[from].links.push(Link { to, way, seconds });
     }
 
+    fn retain_points(&mut self, stays: impl Fn(usize, &Point) -> bool) {
+        let mut new_index = Vec::new();
+        for (index, point) in std::mem::take(&mut self.points).into_iter().enumerate() {
+            new_index.push(stays(index, &point).then_some(self.points.len()));
+            self.points.extend(new_index[index].map(|_| point));
+        }
+        for point in &mut self.points {
+            point.links.retain_mut(|link| new_index[link.to].map(|to| link.to = to).is_some());
+        }
+    }
+
     fn edges(&self) -> impl Iterator<Item = (usize, usize)> {
         self.points
             .iter()

@@ -100,14 +100,7 @@ pub(super) fn prune(graph: &mut Graph) {
         point.links.retain(|link| leads_home[link.to]);
     }
     let reached = Network::new(graph.points.len(), graph.edges()).reached_from(starts(graph));
-    let (mut kept, mut new_index) = (Vec::new(), Vec::new());
-    for (point, is_reached) in graph.points.drain(..).zip(reached) {
-        let stays = is_reached || matches!(point.role, Role::Item(_) | Role::Flag(_));
-        new_index.push(stays.then_some(kept.len()));
-        kept.extend(stays.then_some(point));
-    }
-    for point in &mut kept {
-        point.links.retain_mut(|link| new_index[link.to].map(|to| link.to = to).is_some());
-    }
-    graph.points = kept;
+    graph.retain_points(|index, point| {
+        reached[index] || matches!(point.role, Role::Item(_) | Role::Flag(_))
+    });
 }

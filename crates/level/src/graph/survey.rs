@@ -35,7 +35,7 @@ const DIRECTIONS: [IVec2; 8] = [
 /// The leaps that are tried at each edge, and how far they are aimed.
 const LEAPS: [(Technique, f32); 8] = [
     (Technique::Drop, 160.0),
-    (Technique::Drop, 256.0),
+    (Technique::Drop, 320.0),
     (Technique::Jump, 160.0),
     (Technique::Jump, 288.0),
     (Technique::DoubleJump, 160.0),

@@ -135,7 +135,8 @@ impl<'a> Trials<'a> {
             brushed_wall |= step.wall.is_some();
             let carried_off = step.launched || step.teleported.is_some();
             let is_blocked = step.wall.is_some() && body.location.distance_squared(before) < 1.0;
-            let has_stopped = body.on_ground() && (is_blocked || !body.has_order());
+            let is_there = (aim - body.location).truncate().length_squared() < 1.0;
+            let has_stopped = body.on_ground() && (is_blocked || is_there);
             if carried_off || (has_stopped && (technique < Technique::Jump || tick > jump_tick)) {
                 let location = if carried_off { before } else { body.location };
                 return Some(Arrival {

@@ -96,7 +96,7 @@ impl Body {
 
     /// Adds the velocity of a blow. One who stands is also lifted, as in UT2004.
     pub fn knock(&mut self, mut change: Vec3) {
-        if !change.is_finite() || change == Vec3::ZERO {
+        if !change.length().is_finite() || change == Vec3::ZERO {
             return;
         }
         if self.on_ground() {
