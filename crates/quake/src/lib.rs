@@ -17,6 +17,8 @@
 //! # Ok::<(), world::Error>(())
 //! ```
 
+#[cfg(target_os = "linux")]
+mod affinity;
 pub mod bsp;
 mod catalog;
 #[path = "../module/codec.rs"]
@@ -27,7 +29,7 @@ mod error;
 mod level;
 mod messages;
 mod options;
-#[cfg_attr(not(unix), path = "process_elsewhere.rs")]
+#[cfg_attr(not(target_os = "linux"), path = "process_elsewhere.rs")]
 mod process;
 mod quake;
 mod queries;

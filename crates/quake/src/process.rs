@@ -16,6 +16,7 @@ use tempfile::TempDir;
 
 use crate::{
     Options, QuakeError,
+    affinity::Affinity,
     codec::{self, Wire},
 };
 
@@ -68,6 +69,7 @@ pub struct Engine {
     orders: UnixStream,
     buffer: Vec<u8>,
     patience: Duration,
+    affinity: Affinity,
     home: TempDir,
     janitor: Janitor,
 }
@@ -105,7 +107,8 @@ impl Engine {
             .spawn()?;
         let watched = janitor.watch(&child);
         let (reports, patience) = (BufReader::with_capacity(1 << 16, reports), options.patience);
-        let engine = Engine { child, reports, orders, buffer: Vec::new(), patience, home, janitor };
+        let affinity = Affinity::new(&child);
+        let engine = Engine { child, reports, orders, buffer: Vec::new(), patience, affinity, home, janitor };
         watched.map(|()| engine)
     }
 
@@ -120,6 +123,13 @@ impl Engine {
 
     pub fn receive<T: Wire>(&mut self) -> Result<T, QuakeError> {
         codec::receive(&mut self.reports, &mut self.buffer).map_err(|error| self.diagnose(&error))
+    }
+
+    /// Gives the engine its turn.
+    pub fn exchange<T: Wire>(&mut self, value: &impl Wire) -> Result<T, QuakeError> {
+        let _pinned = self.affinity.share_processor();
+        self.send(value)?;
+        self.receive()
     }
 
     /// Waits until the engine has closed its socket, for as long as it may take to answer.

@@ -25,6 +25,10 @@ impl Engine {
         match *self {}
     }
 
+    pub fn exchange<T: Wire>(&mut self, _: &impl Wire) -> Result<T, QuakeError> {
+        match *self {}
+    }
+
     pub fn await_exit(&mut self) {}
 
     pub fn blame(&self, _: String) -> QuakeError {

@@ -387,10 +387,10 @@ impl World for Quake {
 
     fn tick(&mut self, mail: &mut [Mailbox]) -> Result<(), Error> {
         self.take_commands(mail);
-        self.engine.send(&self.orders)?;
+        let frame = self.engine.exchange(&self.orders)?;
         self.orders.orders.clear();
         self.orders.entries.clear();
-        let before = std::mem::replace(&mut self.frame, self.engine.receive()?);
+        let before = std::mem::replace(&mut self.frame, frame);
         self.ticks += 1;
 
         self.admit_bots()?;
