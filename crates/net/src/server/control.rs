@@ -84,7 +84,7 @@ impl Controller {
         if !self.greeted {
             return;
         }
-        // Every player hears of these, so the first that does speaks for the game.
+        // Many players hear of each; the control port hears once.
         let public = |message: &&Message| {
             matches!(message, Message::Joined(_) | Message::Left(_) | Message::GlobalChat(_))
         };

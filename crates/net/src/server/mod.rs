@@ -238,6 +238,11 @@ impl Spectator for Server {
         if !over {
             self.wait_for_turn(game)?;
         }
+        for guest in &mut self.ports.guests {
+            if let Role::Observer(observer) = &guest.role {
+                observer.deliver_acts(&mut guest.link, game);
+            }
+        }
         Ok(if self.host.cut_short { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
     }
 

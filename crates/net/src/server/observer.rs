@@ -82,6 +82,14 @@ impl Observer {
         self.events = settings.observe_events.unwrap_or(self.events);
     }
 
+    /// Tells of the player's commands, once all for this tick are in.
+    pub fn deliver_acts(&self, link: &mut Connection, game: &mut Match) {
+        let followed = self.followed.as_ref().filter(|_| self.events);
+        if let Some(seat) = followed.and_then(|id| Some(player_with_id(game, id)?.seat)) {
+            game.mail[seat].commands.iter().filter_map(visible_act).for_each(|act| link.send(act));
+        }
+    }
+
     pub fn deliver(&mut self, link: &mut Connection, host: &Host, game: &mut Match) {
         let Some(followed) = &self.followed else { return };
         let Some(player) = player_with_id(game, followed).cloned() else {
@@ -100,7 +108,6 @@ impl Observer {
             let events =
                 mailbox.messages[..batch.start].iter().chain(&mailbox.messages[batch.end..]);
             link.send_all(events.filter(|message| !private(message)));
-            mailbox.commands.iter().filter_map(visible_act).for_each(|act| link.send(act));
         }
         let time = now(game);
         if time < self.next_batch || batch.is_empty() {
