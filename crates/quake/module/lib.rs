@@ -54,7 +54,14 @@ static GAME: Mutex<Option<Game>> = Mutex::new(None);
 /// Calls nest, so `act` must not run the stock game. The state is busy only when the engine shuts down from inside
 /// one of our own calls; then nothing is done.
 fn with_game<T>(act: impl FnOnce(&mut Game) -> T) -> Option<T> {
-    GAME.try_lock().ok()?.as_mut().map(act)
+    let mut game = GAME.try_lock().ok()?;
+    let game = game.as_mut()?;
+    let audited = game.memory.filter(|_| game.setup.audit).map(|memory| (memory, memory.checksum()));
+    let result = act(game);
+    if audited.is_some_and(|(memory, before)| memory.checksum() != before) {
+        fail("the game's memory changed while the module ran");
+    }
+    Some(result)
 }
 
 /// Loads the stock module and puts our hook between it and the engine.

@@ -35,6 +35,13 @@ impl Memory {
         Client(Record(self.clients + usize::from(client) * self.client_stride))
     }
 
+    /// A digest of every entity and client.
+    pub fn checksum(&self) -> u64 {
+        let arrays = [(self.entities, self.entity_count * self.entity_stride), (self.clients, MAX_CLIENTS * self.client_stride)];
+        let words = arrays.into_iter().flat_map(|(start, size)| (0..size / 8).map(move |word| Record(start).read::<u64>(8 * word)));
+        words.fold(0, |sum, word| sum.rotate_left(1) ^ word)
+    }
+
     /// The entities that are not players, with their numbers.
     pub fn things(&self) -> impl Iterator<Item = (u16, Entity)> {
         (MAX_CLIENTS..self.entity_count).map(|number| {

@@ -23,6 +23,8 @@ records! {
     struct Setup {
         stock_module: String,
         seed: u32,
+        /// Whether the module checks, at each step, that it has left the game's memory alone.
+        audit: bool,
     }
 
     /// A bot that is to enter the game.

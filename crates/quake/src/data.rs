@@ -9,7 +9,7 @@ use std::{
 
 use zip::ZipArchive;
 
-use crate::QuakeError;
+use crate::{Options, QuakeError, process::MODULE};
 
 /// The largest of OpenArena's maps has a tenth of this.
 const MAX_FILE_BYTES: u64 = 256 << 20;
@@ -66,9 +66,15 @@ pub struct GameData {
 }
 
 impl GameData {
-    /// Reads the lists of the archives in `folder/baseoa`.
-    pub fn open(folder: &Path) -> Result<GameData, QuakeError> {
-        let base = folder.join("baseoa");
+    /// Checks that Quake is installed, and reads the lists of its archives.
+    pub fn find(options: &Options) -> Result<GameData, QuakeError> {
+        if MODULE.is_empty() {
+            return Err(QuakeError::UnsupportedSystem);
+        }
+        if !options.engine.is_file() {
+            return Err(QuakeError::NoEngine(options.engine.clone()));
+        }
+        let base = options.data.join("baseoa");
         let stock_module = base.join("qagamex86_64.so");
         if !stock_module.is_file() {
             return Err(QuakeError::NoData(stock_module));
@@ -116,7 +122,7 @@ impl GameData {
     }
 
     /// The map that a user means by a name or by the path of an archive, which is then added.
-    pub(crate) fn choose_map(
+    pub fn choose_map(
         &mut self,
         wanted: &str,
     ) -> Result<(String, Option<PathBuf>), QuakeError> {

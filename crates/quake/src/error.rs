@@ -1,12 +1,11 @@
 use std::{io, path::PathBuf};
 
-/// Debian's package would start a public game server. Masking its service first prevents that.
+/// Debian's package would start a public game server. The first two lines prevent that, with systemd and without.
 const HOW_TO_INSTALL: &str =
-    "On Debian or Ubuntu, install it without starting its public game server:
+    "On Debian or Ubuntu, install it like this, so that its public game server does not start:
     sudo ln -s /dev/null /etc/systemd/system/openarena-server.service
-    printf '#!/bin/sh\\nexit 101\\n' | sudo install /dev/stdin /usr/sbin/policy-rc.d
+    sudo dpkg-statoverride --add root root 644 /etc/init.d/openarena-server
     sudo apt-get install --no-install-recommends openarena-server
-    sudo rm /usr/sbin/policy-rc.d
 Or point to your own with --quake-engine and --quake-data.";
 
 /// Why a match in Quake cannot start or go on.

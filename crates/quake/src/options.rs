@@ -15,6 +15,8 @@ pub struct Options {
     pub seats: usize,
     /// How long the engine may take to answer before it counts as hung.
     pub patience: Duration,
+    /// Ends the match if the game module changes a player or an entity in the game's memory. This is slow.
+    pub audit: bool,
 }
 
 impl Default for Options {
@@ -27,6 +29,7 @@ impl Default for Options {
             port: None,
             seats: MAX_SEATS,
             patience: Duration::from_secs(20),
+            audit: false,
         }
     }
 }

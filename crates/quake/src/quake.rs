@@ -17,7 +17,7 @@ use crate::{
     commands::translate,
     level::Level,
     messages::{Bulletin, Reporter, abilities},
-    process::{Engine, MODULE},
+    process::Engine,
     roster::{Member, Roster},
     scene::Camera,
     units::to_unreal,
@@ -53,13 +53,7 @@ pub struct Quake {
 impl Quake {
     /// Starts the engine on a map: a name, the path of a `.pk3` that holds one, or the default for the mode.
     pub fn start(map: Option<&str>, rules: Rules, options: &Options) -> Result<Quake, QuakeError> {
-        if MODULE.is_empty() {
-            return Err(QuakeError::UnsupportedSystem);
-        }
-        if !options.engine.is_file() {
-            return Err(QuakeError::NoEngine(options.engine.clone()));
-        }
-        let mut data = GameData::open(&options.data)?;
+        let mut data = GameData::find(options)?;
         let default_map = if rules.mode == Mode::Ctf { DEFAULT_CTF_MAP } else { DEFAULT_MAP };
         let (map, archive) = data.choose_map(map.unwrap_or(default_map))?;
         if let Some(port) = options.port {
@@ -75,7 +69,7 @@ impl Quake {
             Engine::start(options, &options.script(&map, rules.mode), archive.as_deref())
                 .map_err(cannot_start)?;
         engine.receive::<wire::Hello>()?;
-        engine.send(&Setup { stock_module, seed: (rules.seed ^ rules.seed >> 32) as u32 })?;
+        engine.send(&Setup { stock_module, seed: (rules.seed ^ rules.seed >> 32) as u32, audit: options.audit })?;
         let level = Level::new(&map, &engine.receive()?, &rules);
         let frame: Frame = engine.receive()?;
         if level.handshake.nav.is_empty() {
