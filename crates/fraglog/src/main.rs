@@ -8,6 +8,7 @@ use std::{io, process::ExitCode};
 use clap::Parser;
 
 fn main() -> ExitCode {
+    planner::serve_if_child();
     commands::Cli::parse().run().unwrap_or_else(|error| {
         let reader_left = |cause: &(dyn std::error::Error + 'static)| {
             cause
@@ -18,7 +19,10 @@ fn main() -> ExitCode {
         if reader_left(&*error) {
             return ExitCode::SUCCESS;
         }
-        eprintln!("error: {error:#}");
+        match error.downcast_ref::<diagnostic::Diagnostics>() {
+            Some(diagnostics) => eprintln!("{}", diagnostics.render()),
+            None => eprintln!("error: {error:#}"),
+        }
         ExitCode::from(if error.is::<commands::Misuse>() { 2 } else { 1 })
     })
 }

@@ -19,11 +19,13 @@
 //! # Ok::<(), nav::GraphError>(())
 //! ```
 
+mod areas;
 mod coefficients;
 mod graph;
 mod router;
 mod tree;
 
+pub use areas::{Area, AreaKind, Areas, FixedArea};
 pub use coefficients::{Coefficients, ItemKind};
 pub use graph::{Graph, GraphError, Link, LinkId, Node, NodeId};
 pub use router::{Route, Router, Stop, Tour};

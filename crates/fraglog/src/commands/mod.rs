@@ -1,6 +1,7 @@
 //! The command line. Each command has its arguments and its work in a file of its own.
 
 mod manual;
+mod plan;
 mod play;
 mod serve;
 
@@ -19,6 +20,7 @@ pub struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Play(play::Play),
+    Plan(plan::Plan),
     Serve(serve::Serve),
     Completions(manual::Completions),
     Man(manual::Man),
@@ -28,6 +30,7 @@ impl Cli {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         match self.command {
             Command::Play(command) => command.run(),
+            Command::Plan(command) => command.run(),
             Command::Serve(command) => command.run(),
             Command::Completions(command) => command.run(),
             Command::Man(command) => command.run(),

@@ -1,0 +1,233 @@
+//! `fraglog plan`: planning without a match, and the plan server.
+
+use std::fs::{self, File};
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, anyhow, bail};
+use diagnostic::Diagnostics;
+use planner::{Backend, Limits, Server, Solver};
+use qsmodels::{Detail, Domain, GroundDomain, Planning, Situation, SituationSolver};
+
+use super::Misuse;
+
+const MAX_LINE_BYTES: u64 = 1 << 20;
+
+/// Answer planning situations, solve .lp files, or be the plan server
+#[derive(clap::Args)]
+pub struct Plan {
+    /// Files of situations, a JSON object on each line (`-` is standard input), or .lp files
+    /// that make one program
+    #[arg(value_name = "FILE", required_unless_present_any = ["listen", "print"])]
+    files: Vec<PathBuf>,
+    /// Print each plan step by step, with its fluents and emergency rules
+    #[arg(long)]
+    explain: bool,
+    /// The domain that answers situations: a shipped name or an .lp file
+    #[arg(long, default_value = "situations")]
+    domain: String,
+    /// Give a #const another value
+    #[arg(short, long = "const", value_name = "NAME=VALUE", value_parser = assignment)]
+    constants: Vec<(String, String)>,
+    /// Save each request in this folder, as an .lp file that stands alone
+    #[arg(long, value_name = "DIR")]
+    save_requests: Option<PathBuf>,
+    /// The solver's conflicts for each request
+    #[arg(long, value_name = "N", default_value_t = 1_000_000, value_parser = clap::value_parser!(u32).range(1..))]
+    conflicts: u32,
+    /// The solver's time for each request, grounding included
+    #[arg(long, value_name = "SECONDS", default_value_t = Limits::default().time.as_secs(), value_parser = clap::value_parser!(u64).range(1..=86_400))]
+    time_limit: u64,
+    /// The solver's memory
+    #[arg(long, value_name = "MIB", default_value_t = Limits::default().memory_mib)]
+    memory_limit: usize,
+    /// Solve on the plan server at HOST:PORT
+    #[arg(long, value_name = "ADDR", value_parser = address)]
+    planner: Option<String>,
+    /// Be the plan server at HOST:PORT. A port alone is on loopback
+    #[arg(long, value_name = "ADDR", value_parser = address, num_args = 0..=1, default_missing_value = "3010", conflicts_with_all = ["files", "planner"])]
+    listen: Option<String>,
+    /// Print a shipped .lp file, to read it or to start from it
+    #[arg(long, value_name = "NAME", value_parser = qsmodels::library_names(), exclusive = true)]
+    print: Option<String>,
+}
+
+fn assignment(text: &str) -> Result<(String, String), &'static str> {
+    let (name, value) = text.split_once('=').ok_or("write NAME=VALUE")?;
+    Ok((name.trim().into(), value.into()))
+}
+
+/// `HOST:PORT`, or a port on loopback.
+pub fn address(text: &str) -> Result<String, &'static str> {
+    let (host, port) = text.rsplit_once(':').unwrap_or(("", text));
+    let port: u16 = port.parse().map_err(|_| "write HOST:PORT, or a port alone")?;
+    Ok(format!("{}:{port}", if host.is_empty() { "127.0.0.1" } else { host }))
+}
+
+/// One line of output for a situation.
+#[derive(serde::Serialize)]
+struct Answer<'a> {
+    id: &'a serde_json::Value,
+    plan: Option<Vec<String>>,
+    micros: u128,
+}
+
+impl Plan {
+    pub fn run(self) -> anyhow::Result<ExitCode> {
+        let limits =
+            Limits { time: Duration::from_secs(self.time_limit), memory_mib: self.memory_limit };
+        if let Some(name) = &self.print {
+            io::stdout().write_all(qsmodels::library(name)?.text().as_bytes())?;
+            return Ok(ExitCode::SUCCESS);
+        }
+        if let Some(address) = &self.listen {
+            let server = Server::bind(address, Backend::default(), limits)
+                .with_context(|| format!("cannot listen at {address}"))?;
+            eprintln!("plan server listening at {}", server.address()?);
+            server.run();
+        }
+        let solver = Solver::new(
+            self.planner.clone().map_or_else(Backend::default, Backend::Server),
+            limits,
+        );
+        let is_program =
+            |file: &PathBuf| file.extension().is_some_and(|end| end.eq_ignore_ascii_case("lp"));
+        if self.files.iter().all(is_program) {
+            self.solve_program(solver)
+        } else if self.files.iter().any(is_program) {
+            bail!(Misuse(
+                "give either situations or .lp files; a domain for situations goes after --domain"
+                    .into()
+            ))
+        } else {
+            self.answer_situations(solver)
+        }
+    }
+
+    fn solve_program(&self, mut solver: Solver) -> anyhow::Result<ExitCode> {
+        let domain = self.with_constants(Domain::from_files(&self.files)?)?;
+        let explain = |error| domain.explain(error);
+        let ground =
+            GroundDomain::new(&mut solver, domain.clone(), None, self.detail()).map_err(explain)?;
+        if !ground.warnings().is_empty() {
+            eprintln!("{}", ground.warnings().render());
+        }
+        self.save("request", || ground.stand_alone(&solver, &[]))?;
+        let (planning, _) =
+            ground.plan(&mut solver, Vec::new(), self.conflicts).map_err(explain)?;
+        let plan = self
+            .best(planning)?
+            .ok_or_else(|| anyhow!("no plan: `{}` has no answer set", domain.name()))?;
+        let mut output = io::stdout().lock();
+        if self.explain {
+            write!(output, "{plan}")?;
+        } else {
+            let lines = if plan.steps.is_empty() { &plan.others } else { &plan.steps };
+            lines.iter().try_for_each(|line| writeln!(output, "{line}"))?;
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+
+    /// A bad situation is reported and the others are still answered.
+    fn answer_situations(&self, solver: Solver) -> anyhow::Result<ExitCode> {
+        let domain = self.with_constants(Domain::open(&self.domain)?)?;
+        let mut solver = SituationSolver::new(solver, domain.clone(), self.detail());
+        let (mut status, mut count) = (ExitCode::SUCCESS, 0);
+        for file in &self.files {
+            let mut input = open(file)?;
+            for number in 1.. {
+                let place = || format!("{}:{number}", file.display());
+                let Some(line) = read_line(&mut input).with_context(place)? else { break };
+                if line.trim().is_empty() {
+                    continue;
+                }
+                count += 1;
+                let problem = match Situation::from_json(&line) {
+                    Ok(situation) => self.answer(&mut solver, &domain, &situation, count)?,
+                    Err(problem) => Some(problem),
+                };
+                if let Some(problem) = problem {
+                    eprintln!("error: {}: {problem}", place());
+                    status = ExitCode::FAILURE;
+                }
+            }
+        }
+        Ok(status)
+    }
+
+    /// Prints the answer, or returns why this situation has none. An error ends the run.
+    fn answer(
+        &self,
+        solver: &mut SituationSolver,
+        domain: &Domain,
+        situation: &Situation,
+        count: usize,
+    ) -> anyhow::Result<Option<String>> {
+        let mut request = solver.prepare(situation).map_err(|error| domain.explain(error))?;
+        self.save(&format!("request-{count}"), || request.stand_alone())?;
+        let began = Instant::now();
+        let plan = match request
+            .plan(self.conflicts)
+            .map_err(Into::into)
+            .and_then(|planning| self.best(planning))
+        {
+            Ok(plan) => plan,
+            Err(problem) => return Ok(Some(problem.to_string())),
+        };
+        let steps = plan.as_ref().map(|plan| plan.steps.iter().map(ToString::to_string).collect());
+        let answer = Answer { id: &situation.id, plan: steps, micros: began.elapsed().as_micros() };
+        let text = match (self.explain, plan) {
+            (false, _) => serde_json::to_string(&answer)?,
+            (true, Some(plan)) => format!("situation {}\n{plan}", situation.id),
+            (true, None) => format!(
+                "situation {}\nno plan reaches the goal in {} steps\n",
+                situation.id, situation.horizon
+            ),
+        };
+        writeln!(io::stdout(), "{text}")?;
+        Ok(None)
+    }
+
+    fn best(&self, planning: Planning) -> anyhow::Result<Option<qsmodels::Plan>> {
+        if matches!(planning, Planning::OutOfBudget { .. }) {
+            bail!("the search did not end within {} conflicts; raise --conflicts", self.conflicts);
+        }
+        Ok(planning.into_plan())
+    }
+
+    fn detail(&self) -> Detail {
+        if self.explain { Detail::States } else { Detail::Steps }
+    }
+
+    fn with_constants(&self, mut domain: Domain) -> Result<Domain, Diagnostics> {
+        self.constants.iter().try_for_each(|(name, value)| domain.set(name, value))?;
+        Ok(domain)
+    }
+
+    fn save(&self, name: &str, text: impl FnOnce() -> String) -> anyhow::Result<()> {
+        let Some(folder) = &self.save_requests else { return Ok(()) };
+        let file = folder.join(format!("{name}.lp"));
+        fs::create_dir_all(folder)
+            .and_then(|()| fs::write(&file, text()))
+            .with_context(|| format!("cannot write `{}`", file.display()))
+    }
+}
+
+fn open(file: &Path) -> anyhow::Result<Box<dyn BufRead>> {
+    if file == Path::new("-") {
+        return Ok(Box::new(io::stdin().lock()));
+    }
+    let opened = File::open(file).with_context(|| format!("cannot read `{}`", file.display()))?;
+    Ok(Box::new(BufReader::new(opened)))
+}
+
+fn read_line(input: &mut impl BufRead) -> anyhow::Result<Option<String>> {
+    let mut line = String::new();
+    match input.take(MAX_LINE_BYTES).read_line(&mut line)? as u64 {
+        0 => Ok(None),
+        MAX_LINE_BYTES => bail!("the line is longer than {} MiB", MAX_LINE_BYTES >> 20),
+        _ => Ok(Some(line.trim_start_matches('\u{feff}').trim_end().into())),
+    }
+}
