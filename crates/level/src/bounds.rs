@@ -14,6 +14,7 @@ pub struct Bounds {
 impl Bounds {
     pub(crate) const EMPTY: Self = Self { min: Vec3::INFINITY, max: Vec3::NEG_INFINITY };
 
+    #[inline]
     pub(crate) fn around(centre: Vec3, reach: Vec3) -> Self {
         Self { min: centre - reach, max: centre + reach }
     }
@@ -26,10 +27,12 @@ impl Bounds {
         boxes.into_iter().fold(Self::EMPTY, Self::union)
     }
 
+    #[inline]
     pub(crate) fn union(self, other: Self) -> Self {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
     }
 
+    #[inline]
     pub(crate) fn grown(self, margin: Vec3) -> Self {
         Self { min: self.min - margin, max: self.max + margin }
     }

@@ -22,6 +22,7 @@ pub(crate) struct Hull {
 impl Hull {
     pub(crate) const POINT: Self = Self { radius: 0.0, half_height: 0.0 };
 
+    #[inline]
     pub(crate) fn reach(self) -> Vec3 {
         Vec3::new(self.radius, self.radius, self.half_height)
     }
@@ -44,14 +45,17 @@ pub(crate) enum Contents {
 }
 
 impl Contents {
+    #[inline]
     pub(crate) fn stops_players(self) -> bool {
         matches!(self, Self::Wall | Self::Clip | Self::Mover(_))
     }
 
+    #[inline]
     pub(crate) fn stops_sight(self) -> bool {
         matches!(self, Self::Wall | Self::Mover(_))
     }
 
+    #[inline]
     pub(crate) fn mover(self) -> Option<usize> {
         match self {
             Self::Mover(index) => Some(index.into()),
@@ -69,6 +73,7 @@ struct Slant {
 }
 
 impl Slant {
+    #[inline]
     fn clearance(&self, point: Vec3, hull: Hull) -> f32 {
         let extent = hull.radius * self.sideways + hull.half_height * self.normal.z.abs();
         self.normal.dot(point) - self.distance - extent

@@ -3,7 +3,6 @@
 //! A node keeps its children's boxes as one array per coordinate, so the compiler tests all four
 //! at once with vector instructions.
 
-use std::array;
 use std::ops::ControlFlow;
 
 use glam::Vec3;
@@ -68,10 +67,17 @@ impl Tree {
         let (low, high) = (region.min.to_array(), region.max.to_array());
         let _ = self.walk::<()>(
             |node| {
-                let gap = |axis: usize, lane: usize| {
-                    larger(node.min[axis][lane] - high[axis], low[axis] - node.max[axis][lane])
-                };
-                array::from_fn(|lane| larger(larger(gap(0, lane), gap(1, lane)), gap(2, lane)))
+                let mut gaps = [f32::NEG_INFINITY; 4];
+                for axis in 0..3 {
+                    for (lane, gap) in gaps.iter_mut().enumerate() {
+                        let apart = larger(
+                            node.min[axis][lane] - high[axis],
+                            low[axis] - node.max[axis][lane],
+                        );
+                        *gap = larger(*gap, apart);
+                    }
+                }
+                gaps
             },
             |index| {
                 visit(index);
@@ -90,7 +96,9 @@ impl Tree {
     ) -> ControlFlow<T> {
         let start = start.to_array();
         // A huge slope stands in for an infinite one, which would make NaN on a box's face.
-        let slope = delta.to_array().map(|part| if part.abs() < 1e-9 { 1e9 } else { 1.0 / part });
+        let slope =
+            Vec3::select(delta.abs().cmplt(Vec3::splat(1e-9)), Vec3::splat(1e9), delta.recip())
+                .to_array();
         self.walk(
             |node| {
                 let (mut enter, mut leave) = ([0.0; 4], [1.0; 4]);
@@ -102,7 +110,7 @@ impl Tree {
                         leave[lane] = smaller(leave[lane], larger(low, high));
                     }
                 }
-                array::from_fn(|lane| enter[lane] - leave[lane])
+                [enter[0] - leave[0], enter[1] - leave[1], enter[2] - leave[2], enter[3] - leave[3]]
             },
             visit,
         )
@@ -120,8 +128,9 @@ impl Tree {
         while depth > 0 {
             depth -= 1;
             let node = &self.nodes[stack[depth] as usize];
-            let signs = gaps(node).map(|gap| gap.to_bits() >> 31);
-            let mut met = (signs[0] | signs[1] << 1 | signs[2] << 2 | signs[3] << 3) & node.used;
+            let gaps = gaps(node);
+            let bit = |lane: usize| u32::from(gaps[lane] < 0.0) << lane;
+            let mut met = (bit(0) | bit(1) | bit(2) | bit(3)) & node.used;
             while met != 0 {
                 let child = node.children[met.trailing_zeros() as usize & 3];
                 met &= met - 1;

@@ -15,6 +15,7 @@ pub(crate) struct Plane {
 }
 
 impl Plane {
+    #[inline]
     pub(crate) fn height_of(self, point: DVec3) -> f64 {
         self.normal.dot(point) - self.distance
     }
