@@ -37,11 +37,13 @@ impl Host {
     }
 
     fn send(&mut self, value: &impl Wire) {
-        codec::send(&mut self.output, value, &mut self.buffer).unwrap_or_else(|_| fail("the host is gone"));
+        codec::send(&mut self.output, value, &mut self.buffer)
+            .unwrap_or_else(|_| fail("the host is gone"));
     }
 
     fn receive<T: Wire>(&mut self) -> T {
-        codec::receive(&mut self.input, &mut self.buffer).unwrap_or_else(|_| fail("the host is gone"))
+        codec::receive(&mut self.input, &mut self.buffer)
+            .unwrap_or_else(|_| fail("the host is gone"))
     }
 }
 

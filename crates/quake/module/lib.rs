@@ -56,7 +56,8 @@ static GAME: Mutex<Option<Game>> = Mutex::new(None);
 fn with_game<T>(act: impl FnOnce(&mut Game) -> T) -> Option<T> {
     let mut game = GAME.try_lock().ok()?;
     let game = game.as_mut()?;
-    let audited = game.memory.filter(|_| game.setup.audit).map(|memory| (memory, memory.checksum()));
+    let audited =
+        game.memory.filter(|_| game.setup.audit).map(|memory| (memory, memory.checksum()));
     let result = act(game);
     if audited.is_some_and(|(memory, before)| memory.checksum() != before) {
         fail("the game's memory changed while the module ran");

@@ -37,8 +37,13 @@ impl Memory {
 
     /// A digest of every entity and client.
     pub fn checksum(&self) -> u64 {
-        let arrays = [(self.entities, self.entity_count * self.entity_stride), (self.clients, MAX_CLIENTS * self.client_stride)];
-        let words = arrays.into_iter().flat_map(|(start, size)| (0..size / 8).map(move |word| Record(start).read::<u64>(8 * word)));
+        let arrays = [
+            (self.entities, self.entity_count * self.entity_stride),
+            (self.clients, MAX_CLIENTS * self.client_stride),
+        ];
+        let words = arrays.into_iter().flat_map(|(start, size)| {
+            (0..size / 8).map(move |word| Record(start).read::<u64>(8 * word))
+        });
         words.fold(0, |sum, word| sum.rotate_left(1) ^ word)
     }
 

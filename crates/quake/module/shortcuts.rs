@@ -30,7 +30,9 @@ pub unsafe fn server_info(slots: &[isize; 16]) -> isize {
     // SAFETY: only `size` bytes of the result buffer are touched, and the engine leaves a C string there.
     unsafe {
         match known.as_deref_mut() {
-            Some(known) if (1..size).contains(&known.len()) => buffer.copy_from(known.as_ptr(), known.len()),
+            Some(known) if (1..size).contains(&known.len()) => {
+                buffer.copy_from(known.as_ptr(), known.len())
+            }
             Some(known) => {
                 relay(slots);
                 let answer = std::ffi::CStr::from_ptr(buffer.cast()).to_bytes_with_nul();

@@ -122,10 +122,7 @@ impl GameData {
     }
 
     /// The map that a user means by a name or by the path of an archive, which is then added.
-    pub fn choose_map(
-        &mut self,
-        wanted: &str,
-    ) -> Result<(String, Option<PathBuf>), QuakeError> {
+    pub fn choose_map(&mut self, wanted: &str) -> Result<(String, Option<PathBuf>), QuakeError> {
         let path = Path::new(wanted);
         let (map, archive) = if is_pack(path) {
             let pack = Pack::open(path)?;

@@ -89,7 +89,8 @@ impl Engine {
             symlink(absolute(archive)?, game.join("map.pk3"))?;
         }
 
-        let ((reports, engine_output), (orders, engine_input)) = (UnixStream::pair()?, UnixStream::pair()?);
+        let ((reports, engine_output), (orders, engine_input)) =
+            (UnixStream::pair()?, UnixStream::pair()?);
         reports.set_read_timeout(Some(options.patience))?;
         orders.set_write_timeout(Some(options.patience))?;
         let mut command = Command::new(absolute(&options.engine)?);
@@ -108,7 +109,16 @@ impl Engine {
         let watched = janitor.watch(&child);
         let (reports, patience) = (BufReader::with_capacity(1 << 16, reports), options.patience);
         let affinity = Affinity::new(&child);
-        let engine = Engine { child, reports, orders, buffer: Vec::new(), patience, affinity, home, janitor };
+        let engine = Engine {
+            child,
+            reports,
+            orders,
+            buffer: Vec::new(),
+            patience,
+            affinity,
+            home,
+            janitor,
+        };
         watched.map(|()| engine)
     }
 

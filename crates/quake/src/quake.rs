@@ -69,7 +69,11 @@ impl Quake {
             Engine::start(options, &options.script(&map, rules.mode), archive.as_deref())
                 .map_err(cannot_start)?;
         engine.receive::<wire::Hello>()?;
-        engine.send(&Setup { stock_module, seed: (rules.seed ^ rules.seed >> 32) as u32, audit: options.audit })?;
+        engine.send(&Setup {
+            stock_module,
+            seed: (rules.seed ^ rules.seed >> 32) as u32,
+            audit: options.audit,
+        })?;
         let level = Level::new(&map, &engine.receive()?, &rules);
         let frame: Frame = engine.receive()?;
         if level.handshake.nav.is_empty() {

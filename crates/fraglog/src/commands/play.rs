@@ -65,7 +65,7 @@ impl Play {
         }
         lineup.set_handicaps(|seat| self.options.handicap_of(seat));
         let mut game = Venue::open(&self.options, self.options.map.as_deref(), rules.mode)?
-            .new_match(rules)?;
+            .new_match(rules, seats)?;
         lineup.seat_in(&mut game)?;
         game.play(&mut [&mut Progress::default()]).map_err(|error| anyhow!(error))
     }

@@ -48,7 +48,7 @@ impl Serve {
         let mut venue = Venue::open(&self.options, self.options.map.as_deref(), rules.mode)?;
         let mut server = self.open(&venue, lineup.seats().count())?;
         loop {
-            let mut game = venue.new_match(rules)?;
+            let mut game = venue.new_match(rules, world::MAX_SEATS)?;
             lineup.seat_in(&mut game)?;
             let mut outcome = game.play(&mut [&mut server]).map_err(|error| anyhow!(error))?;
             let Some(next) = server.next_match() else {

@@ -4,6 +4,7 @@ mod entry;
 mod lineup;
 mod options;
 mod progress;
+mod quake;
 mod scoreboard;
 mod venue;
 

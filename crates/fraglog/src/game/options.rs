@@ -3,6 +3,8 @@ use std::str::FromStr;
 use clap::Args;
 use world::{MAX_SEATS, Mode, Rules, SeatId, TICKS_PER_SECOND};
 
+use super::quake::QuakeOptions;
+
 const DEFAULT_MINUTES: f64 = 10.0;
 /// Ten weeks.
 const MAX_MINUTES: f64 = 100_000.0;
@@ -14,7 +16,7 @@ pub struct MatchOptions {
     /// Where to play: arena, quake3 or gamebots://HOST:PORT
     #[arg(long, default_value = "arena")]
     pub world: WorldChoice,
-    /// A map of that world by name, or a .map file
+    /// A map of that world by name, or a file: a .map, or for Quake a .pk3
     #[arg(long, value_name = "NAME|FILE")]
     pub map: Option<String>,
     /// dm (deathmatch), tdm (team deathmatch) or ctf (capture the flag) [default: dm]
@@ -35,6 +37,8 @@ pub struct MatchOptions {
     /// Print the result as JSON
     #[arg(long)]
     pub json: bool,
+    #[command(flatten)]
+    pub quake: QuakeOptions,
 }
 
 impl MatchOptions {

@@ -49,7 +49,8 @@ impl QuakeVenue {
 
     pub fn new_match(&self, rules: Rules, seats: usize) -> Result<Match> {
         let seats = if self.options.port.is_some() { MAX_SEATS } else { seats };
-        let world = Quake::start(self.map.as_deref(), rules, &Options { seats, ..self.options.clone() })?;
+        let world =
+            Quake::start(self.map.as_deref(), rules, &Options { seats, ..self.options.clone() })?;
         if let Some(port) = self.options.port {
             eprintln!("to join the match: openarena +connect 127.0.0.1:{port}");
         }
