@@ -43,7 +43,7 @@ pub use mind::{
     PlanFrame, Planning, Rejection, Source, Span, Thought,
 };
 pub use reader::{MAX_FILE_BYTES, Replay};
-pub use record::{Minds, Recorder, ReplayFile};
+pub use record::{Minds, Recorder, ReplayFile, team_of};
 pub use setup::{Graph, Item, Link, Player, Point, Setup, Surface, Triangle};
 pub use state::{Belief, MindState, Picture};
 pub use writer::{Tick, Writer};

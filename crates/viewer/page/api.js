@@ -20,7 +20,7 @@ async function call(path, query, body) {
 const json = async (...request) => (await call(...request)).json();
 
 export const api = {
-  /** @type {() => Promise<Match>} */
+  /** @type {() => Promise<Match | null>} Null until the match begins. */
   match: () => json("match", {}),
   /** @type {() => Promise<Float32Array>} */
   mesh: async () => new Float32Array(await (await call("mesh", {})).arrayBuffer()),

@@ -13,8 +13,19 @@ import { Timeline } from "./timeline.js";
 /** Browsers refuse to change the address much more often. */
 const ADDRESS_MILLIS = 350;
 
+/** A server starts its match only when its clients have come. */
+async function awaitMatch() {
+  for (;;) {
+    const match = await api.match();
+    if (match) return match;
+    Object.assign(fill(byId("notice"), el("p", "", "Waiting for the match to begin")), { hidden: false, className: "glass" });
+    await new Promise((resolve) => setTimeout(resolve, 200));
+  }
+}
+
 async function start() {
-  const [match, status, mesh] = await Promise.all([api.match(), api.status(0), api.mesh()]);
+  const match = await awaitMatch();
+  const [status, mesh] = await Promise.all([api.status(0), api.mesh()]);
   const session = new Session(match, status);
   let address = location.hash;
   readAddress(session);

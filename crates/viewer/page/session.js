@@ -65,6 +65,7 @@ export class Session {
    */
   constructor(match, status) {
     this.match = match;
+    this.watched = status.watched;
     if (!match.has_geometry) this.toggleLayer("graph");
     this.#take(status);
     this.player = Math.max(0, this.players.findIndex((player) => player.has_mind));
@@ -74,7 +75,7 @@ export class Session {
       this.breakpoints = this.live.breakpoints;
     }
     this.playing = !this.live?.paused;
-    if (this.live) this.guard(this.#followMatch());
+    if (this.watched !== null) this.guard(this.#followMatch());
   }
 
   get tick() {
@@ -270,8 +271,8 @@ export class Session {
   }
 
   async #followMatch() {
-    while (this.live) {
-      await new Promise((resolve) => setTimeout(resolve, POLL_MILLIS));
+    for (;;) {
+      await new Promise((resolve) => setTimeout(resolve, this.live ? POLL_MILLIS : 10 * POLL_MILLIS));
       await this.#poll();
     }
   }
@@ -281,8 +282,9 @@ export class Session {
     await this.#orders;
     const from = this.ticks;
     const status = await api.status(from);
+    if (status.watched !== this.watched) location.replace(location.pathname);
     // An answer that another poll or a later order has overtaken is out of date.
-    if (from !== this.ticks || sent !== this.#ordersSent) return;
+    if (status.watched !== this.watched || from !== this.ticks || sent !== this.#ordersSent) return;
     const following = this.playing && this.atLiveEdge;
     this.#take(status);
     if (following && status.live?.hit) this.#stopAt(status.live.hit);

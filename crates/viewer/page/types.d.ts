@@ -71,6 +71,8 @@ export interface Live {
 }
 
 export interface Status {
+  /** With `--watch`, the number of the match: a server may go on to another. */
+  watched: number | null;
   ticks: number;
   complete: boolean;
   players: Player[];

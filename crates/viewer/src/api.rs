@@ -13,13 +13,15 @@ use crate::{
     http::{Request, Response},
     inspect, marks,
     mesh::Mesh,
-    page, why,
+    why,
 };
 
 const MAX_FRAMES: u32 = 200;
 
 /// All that is served about one match.
 pub struct Site {
+    /// How many matches this viewer has shown before.
+    pub number: u32,
     replay: RwLock<Replay>,
     mesh: Mesh,
     control: Option<Arc<Control>>,
@@ -32,8 +34,8 @@ impl From<replay::Error> for Response {
 }
 
 impl Site {
-    pub fn new(replay: Replay, control: Option<Arc<Control>>) -> Site {
-        Site { mesh: Mesh::of(replay.setup()), replay: RwLock::new(replay), control }
+    pub fn new(number: u32, replay: Replay, control: Option<Arc<Control>>) -> Site {
+        Site { number, mesh: Mesh::of(replay.setup()), replay: RwLock::new(replay), control }
     }
 
     /// Changes a live match's replay, while no call reads it.
@@ -41,11 +43,8 @@ impl Site {
         change(&mut self.replay.write().unwrap_or_else(PoisonError::into_inner))
     }
 
-    pub fn answer(&self, request: &Request) -> Response {
-        match request.path.strip_prefix("/api/") {
-            Some(call) => self.call(call, request).unwrap_or_else(|refusal| refusal),
-            None => page::file(request.path).unwrap_or_else(not_found),
-        }
+    pub fn answer(&self, call: &str, request: &Request) -> Response {
+        self.call(call, request).unwrap_or_else(|refusal| refusal)
     }
 
     fn call(&self, call: &str, request: &Request) -> Result<Response, Response> {
@@ -60,6 +59,7 @@ impl Site {
             ("GET", "match") => reply(self.describe(replay)),
             ("GET", "mesh") => Ok(Response::ok("application/octet-stream", self.mesh.bytes())),
             ("GET", "status") => reply(json!({
+                "watched": self.control.as_ref().map(|_| self.number),
                 "ticks": replay.ticks(),
                 "complete": replay.is_complete(),
                 "players": replay.players(),
@@ -72,28 +72,30 @@ impl Site {
             }
             ("GET", "mind") => reply(inspect::mind(replay, player()?, moment()?)?),
             ("GET", "why") => reply(why::explain(replay, player()?, moment()?)?),
-            ("GET", "source") => {
-                reply(replay.source(player()?, request.field("file")?)?.ok_or_else(not_found)?)
-            }
+            ("GET", "source") => reply(
+                replay
+                    .source(player()?, request.field("file")?)?
+                    .ok_or_else(Response::not_found)?,
+            ),
             ("GET", "line") => match request.field::<String>("way")?.as_str() {
                 "next" => reply(inspect::next_line(replay, player()?, moment()?)?),
                 "previous" => reply(inspect::previous_line(replay, player()?, moment()?)?),
-                _ => Err(not_found()),
+                _ => Err(Response::not_found()),
             },
             ("GET", "heat") => match request.field::<String>("of")?.as_str() {
                 "positions" => reply(heat::positions(replay, request.optional("player")?)?),
                 "deaths" => reply(heat::deaths(replay, request.optional("player")?)?),
-                _ => Err(not_found()),
+                _ => Err(Response::not_found()),
             },
             ("POST", "hit") => {
                 let set: Vec<Breakpoint> = body(request)?;
                 reply(breakpoints::first_hit(replay, &set, request.field("from")?)?)
             }
             ("POST", "order") => {
-                self.control.as_ref().ok_or_else(not_found)?.obey(body(request)?);
+                self.control.as_ref().ok_or_else(Response::not_found)?.obey(body(request)?);
                 reply(())
             }
-            _ => Err(not_found()),
+            _ => Err(Response::not_found()),
         }
     }
 
@@ -114,10 +116,6 @@ impl Site {
             "parts": self.mesh.parts,
         })
     }
-}
-
-fn not_found() -> Response {
-    Response::error(404, "there is no such thing here")
 }
 
 fn body<T: DeserializeOwned>(request: &Request) -> Result<T, Response> {

@@ -1,7 +1,7 @@
 //! What the page and a live match tell each other.
 
 use std::{
-    sync::{Condvar, Mutex, MutexGuard, PoisonError},
+    sync::{Condvar, Mutex, MutexGuard},
     time::{Duration, Instant},
 };
 
@@ -9,7 +9,10 @@ use replay::Seat;
 use serde::{Deserialize, Serialize};
 use world::TICK_SECONDS;
 
-use crate::breakpoints::{Breakpoint, Hit};
+use crate::{
+    Pace,
+    breakpoints::{Breakpoint, Hit},
+};
 
 #[derive(Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -42,19 +45,20 @@ pub struct ReloadError {
 }
 
 pub struct Control {
+    pace: Pace,
     state: Mutex<State>,
     ordered: Condvar,
 }
 
 impl Control {
-    pub fn new() -> Control {
+    pub fn new(pace: Pace) -> Control {
         let (breakpoints, hit, reload_errors) = Default::default();
         let state = State { paused: false, speed: 1.0, breakpoints, hit, reload_errors, steps: 0 };
-        Control { state: Mutex::new(state), ordered: Condvar::new() }
+        Control { pace, state: Mutex::new(state), ordered: Condvar::new() }
     }
 
     pub fn lock(&self) -> MutexGuard<'_, State> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+        crate::lock(&self.state)
     }
 
     pub fn state(&self) -> State {
@@ -84,9 +88,9 @@ impl Control {
             state.steps -= 1;
             return Some(now);
         }
-        if !state.paused && due <= now {
+        if !state.paused && (due <= now || self.pace == Pace::World) {
             // Sleeps overshoot, and the next tick makes up for that, but not for a pause.
-            return Some(if now - due < 4 * tick { due } else { now });
+            return Some(if now - due < 4 * tick { due.min(now) } else { now });
         }
         let wait = if state.paused { patience } else { patience.min(due - now) };
         drop(self.ordered.wait_timeout(state, wait));

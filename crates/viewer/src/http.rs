@@ -61,6 +61,10 @@ impl Response {
         Response { status, content_type: "text/plain; charset=utf-8", body }
     }
 
+    pub fn not_found() -> Response {
+        Response::error(404, "there is no such thing here")
+    }
+
     fn send(&self, stream: &mut TcpStream) -> io::Result<()> {
         let Response { status, content_type, body } = self;
         let head = format!(
@@ -73,30 +77,23 @@ impl Response {
     }
 }
 
-/// A port that is ours, but not yet served. Browsers wait for it.
-pub struct Listener {
-    socket: TcpListener,
-    address: SocketAddr,
-}
-
 pub struct Server {
     address: SocketAddr,
     closed: Arc<AtomicBool>,
 }
 
-pub fn listen(port: u16) -> io::Result<Listener> {
-    let socket = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(|error| {
-        io::Error::new(error.kind(), format!("cannot serve the viewer on port {port}: {error}"))
-    })?;
-    Ok(Listener { address: socket.local_addr()?, socket })
-}
-
-impl Listener {
-    pub fn serve(self, answer: impl Fn(&Request) -> Response + Send + Sync + 'static) -> Server {
-        let server = Server { address: self.address, closed: Arc::default() };
+impl Server {
+    pub fn start(
+        port: u16,
+        answer: impl Fn(&Request) -> Response + Send + Sync + 'static,
+    ) -> io::Result<Server> {
+        let socket = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(|error| {
+            io::Error::new(error.kind(), format!("cannot serve the viewer on port {port}: {error}"))
+        })?;
+        let server = Server { address: socket.local_addr()?, closed: Arc::default() };
         let (closed, answer) = (Arc::clone(&server.closed), Arc::new(answer));
         thread::spawn(move || {
-            let streams = self.socket.incoming().take_while(|_| !closed.load(Ordering::Acquire));
+            let streams = socket.incoming().take_while(|_| !closed.load(Ordering::Acquire));
             for mut stream in streams.flatten() {
                 // Each connection's thread holds one reference to the handler.
                 while Arc::strong_count(&answer) > MAX_CONNECTIONS {
@@ -107,11 +104,9 @@ impl Listener {
                 thread::spawn(move || converse(&mut stream, &*answer).ok());
             }
         });
-        server
+        Ok(server)
     }
-}
 
-impl Server {
     pub fn url(&self) -> String {
         format!("http://{}/", self.address)
     }

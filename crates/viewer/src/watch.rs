@@ -1,6 +1,7 @@
 //! Shows a match while it is played.
 
 use std::{
+    collections::BTreeMap,
     io::{self, Write},
     mem,
     ops::ControlFlow,
@@ -8,20 +9,38 @@ use std::{
     time::{Duration, Instant},
 };
 
-use replay::{Minds, Recorder, Replay, ReplayFile};
-use world::{Error, Match, Outcome, Spectator};
+use replay::{Minds, Recorder, Replay, ReplayFile, Seat, team_of};
+use world::{Error, Match, Outcome, SeatId, Spectator};
 
-use crate::{Viewer, api::Site, breakpoints, control::Control, http};
+use crate::{
+    Viewer,
+    api::Site,
+    breakpoints,
+    control::{Control, ReloadError},
+    reload::Saves,
+};
 
-/// A spectator that serves the match, paces it in real time, and lets the page pause and step it.
-///
-/// It goes on serving after the match, until it is dropped.
-pub struct Watch {
+/// How long the match waits for an order before it looks for saved files again.
+const PATIENCE: Duration = Duration::from_millis(60);
+
+/// What sets the pace of a watched match.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pace {
+    /// The page, which starts at real time.
+    Viewer,
+    /// A world that runs in real time by itself. The page can only pause.
+    World,
+}
+
+/// A spectator that shows a match in a [`Viewer`], lets the page pause and step it, and reloads
+/// a bot whose file is saved.
+pub struct Watch<'a> {
+    viewer: &'a Viewer,
     recorder: Recorder<Copy>,
     control: Arc<Control>,
-    listener: Option<http::Listener>,
-    announce: Box<dyn FnMut(&str)>,
-    served: Option<(Arc<Site>, Viewer)>,
+    site: Option<Arc<Site>>,
+    /// By the first seat of each team.
+    saves: BTreeMap<SeatId, Saves>,
     last_tick: Instant,
 }
 
@@ -42,28 +61,22 @@ impl Write for Copy {
     }
 }
 
-impl Watch {
-    /// Takes `port`, or if that is 0, a free one. When the match begins, `announce` gets the
-    /// page's address. The match is also recorded to `file`, if there is one.
-    pub fn new(
-        port: u16,
-        minds: Minds,
-        file: Option<ReplayFile>,
-        announce: impl FnMut(&str) + 'static,
-    ) -> io::Result<Watch> {
-        Ok(Watch {
+impl Watch<'_> {
+    /// Watches one match, which is also recorded to `file` if there is one.
+    pub fn new(viewer: &Viewer, pace: Pace, minds: Minds, file: Option<ReplayFile>) -> Watch<'_> {
+        Watch {
+            viewer,
             recorder: Recorder::new(Copy { bytes: Vec::new(), file }, minds),
-            control: Arc::new(Control::new()),
-            listener: Some(http::listen(port)?),
-            announce: Box::new(announce),
-            served: None,
+            control: Arc::new(Control::new(pace)),
+            site: None,
+            saves: BTreeMap::new(),
             last_tick: Instant::now(),
-        })
+        }
     }
 
     /// Gives the page the new ticks, and pauses the match if they hit a breakpoint.
     fn publish(&mut self) -> Result<(), Error> {
-        let (site, _) = self.served.as_ref().ok_or("the viewer missed the start of the match")?;
+        let site = self.site.as_ref().ok_or("the viewer missed the start of the match")?;
         let bytes = mem::take(&mut self.recorder.out().bytes);
         let preview = self.recorder.preview()?;
         site.update(|replay| {
@@ -76,17 +89,29 @@ impl Watch {
             Ok(())
         })
     }
+
+    fn reload_saved(&mut self, game: &mut Match) {
+        let mut errors = Vec::new();
+        for seated in &mut game.sides {
+            let first = seated.seats.start;
+            let Some(team) = team_of(seated) else { continue };
+            let saves = self.saves.entry(first).or_insert_with(|| Saves::of(team));
+            if saves.reload(team) {
+                self.recorder.note_reload(first, team);
+            }
+            errors.extend(
+                saves.error.clone().map(|text| ReloadError { player: first as Seat, text }),
+            );
+        }
+        self.control.lock().reload_errors = errors;
+    }
 }
 
-impl Spectator for Watch {
+impl Spectator for Watch<'_> {
     fn begin(&mut self, game: &mut Match) -> Result<(), Error> {
-        let listener = self.listener.take().ok_or("a viewer shows only one match")?;
         self.recorder.begin(game)?;
         let replay = Replay::from_bytes(mem::take(&mut self.recorder.out().bytes))?;
-        let site = Arc::new(Site::new(replay, Some(Arc::clone(&self.control))));
-        let viewer = Viewer::serve(listener, Arc::clone(&site));
-        (self.announce)(&viewer.url());
-        self.served = Some((site, viewer));
+        self.site = Some(self.viewer.open(replay, Some(Arc::clone(&self.control))));
         Ok(())
     }
 
@@ -94,7 +119,8 @@ impl Spectator for Watch {
         let flow = self.recorder.after_tick(game)?;
         self.publish()?;
         self.last_tick = loop {
-            if let Some(due) = self.control.await_tick(self.last_tick, Duration::from_millis(100)) {
+            self.reload_saved(game);
+            if let Some(due) = self.control.await_tick(self.last_tick, PATIENCE) {
                 break due;
             }
         };

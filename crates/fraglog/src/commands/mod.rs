@@ -4,6 +4,7 @@ mod manual;
 mod plan;
 mod play;
 mod serve;
+mod view;
 
 use std::{fmt, process::ExitCode};
 
@@ -22,6 +23,7 @@ enum Command {
     Play(play::Play),
     Plan(plan::Plan),
     Serve(serve::Serve),
+    View(view::View),
     Completions(manual::Completions),
     Man(manual::Man),
 }
@@ -32,6 +34,7 @@ impl Cli {
             Command::Play(command) => command.run(),
             Command::Plan(command) => command.run(),
             Command::Serve(command) => command.run(),
+            Command::View(command) => command.run(),
             Command::Completions(command) => command.run(),
             Command::Man(command) => command.run(),
         }

@@ -3,10 +3,14 @@ use std::{process::ExitCode, time::Duration};
 use anyhow::{Result, anyhow};
 use clap::Args;
 use net::{Client, ClientOptions};
-use world::{Mode, Outcome};
+use viewer::Pace;
+use world::{Mode, Outcome, Spectator};
 
 use super::Misuse;
-use crate::game::{Entry, Lineup, MatchOptions, Progress, Venue, WorldChoice, report, ticks_of};
+use crate::game::{
+    Audience, AudienceOptions, Entry, Lineup, MatchOptions, Progress, Venue, WorldChoice, report,
+    ticks_of,
+};
 
 /// Play one match and print the scoreboard
 #[derive(Args)]
@@ -29,19 +33,29 @@ pub struct Play {
         help_heading = "On a GameBots server"
     )]
     wait: u32,
+    #[command(flatten)]
+    audience: AudienceOptions,
+    /// The page's port on loopback [default: any that is free]
+    #[arg(long, value_name = "N", requires = "watch")]
+    port: Option<u16>,
 }
 
 impl Play {
     pub fn run(self) -> Result<ExitCode> {
+        let is_remote = matches!(self.options.world, WorldChoice::GameBots { .. });
+        let pace = if is_remote { Pace::World } else { Pace::Viewer };
+        let mut audience = Audience::new(&self.audience, self.port, pace);
         let outcome = match &self.options.world {
-            WorldChoice::GameBots { host, port } => self.play_on_server(host, *port)?,
-            _ => self.play_here()?,
+            WorldChoice::GameBots { host, port } => {
+                self.play_on_server(host, *port, &mut audience)?
+            }
+            _ => self.play_here(&mut audience)?,
         };
         report(&outcome, self.options.json)?;
-        Ok(ExitCode::SUCCESS)
+        audience.leave()
     }
 
-    fn play_here(&self) -> Result<Outcome> {
+    fn play_here(&self, audience: &mut Audience) -> Result<Outcome> {
         let rules = self.options.rules();
         if rules.ticks.is_none() && rules.score_limit.is_none() {
             return Err(
@@ -63,14 +77,18 @@ impl Play {
             ))
             .into());
         }
+        self.audience.check_seats(seats)?;
         lineup.set_handicaps(|seat| self.options.handicap_of(seat));
         let mut game = Venue::open(&self.options, self.options.map.as_deref(), rules.mode)?
             .new_match(rules, seats)?;
         lineup.seat_in(&mut game)?;
-        game.play(&mut [&mut Progress::default()]).map_err(|error| anyhow!(error))
+        let (mut progress, mut shown) = (Progress::default(), audience.spectator()?);
+        let mut spectators: Vec<&mut dyn Spectator> = vec![&mut progress];
+        spectators.extend(shown.as_deref_mut().map(|shown| shown as &mut dyn Spectator));
+        game.play(&mut spectators).map_err(|error| anyhow!(error))
     }
 
-    fn play_on_server(&self, host: &str, port: u16) -> Result<Outcome> {
+    fn play_on_server(&self, host: &str, port: u16, audience: &mut Audience) -> Result<Outcome> {
         let MatchOptions { map, frags, seed, handicap, minutes, mode, .. } = &self.options;
         if map.is_some()
             || frags.is_some_and(|frags| frags > 0)
@@ -94,8 +112,10 @@ impl Play {
         };
         let mut client = Client::new(options, sides.collect::<Result<_>>()?);
         loop {
-            let played =
-                client.join().and_then(|game| client.play(game, vec![&mut Progress::default()]));
+            let (mut progress, mut shown) = (Progress::default(), audience.spectator()?);
+            let mut spectators: Vec<&mut dyn Spectator> = vec![&mut progress];
+            spectators.extend(shown.as_deref_mut().map(|shown| shown as &mut dyn Spectator));
+            let played = client.join().and_then(|game| client.play(game, spectators));
             if let Some(outcome) = played.map_err(|error| anyhow!(error))? {
                 return Ok(outcome);
             }

@@ -7,10 +7,13 @@ use std::{
 use anyhow::{Result, anyhow};
 use clap::{Args, value_parser};
 use net::{Server, ServerOptions};
-use world::{MAX_SEATS, Seat};
+use viewer::Pace;
+use world::{MAX_SEATS, Seat, Spectator};
 
 use super::Misuse;
-use crate::game::{Entry, Lineup, MatchOptions, Venue, report, ticks_of};
+use crate::game::{
+    Audience, AudienceOptions, Entry, Lineup, MatchOptions, Venue, report, ticks_of,
+};
 
 /// Host a match for outside GameBots clients
 #[derive(Args)]
@@ -38,10 +41,22 @@ pub struct Serve {
     patience: u32,
     #[command(flatten)]
     options: MatchOptions,
+    #[command(flatten)]
+    audience: AudienceOptions,
+    /// The page's port on loopback [default: any that is free]
+    #[arg(long, value_name = "N", requires = "watch")]
+    watch_port: Option<u16>,
 }
 
 impl Serve {
     pub fn run(self) -> Result<ExitCode> {
+        let pace = if self.lockstep { Pace::Viewer } else { Pace::World };
+        let mut audience = Audience::new(&self.audience, self.watch_port, pace);
+        self.serve(&mut audience)?;
+        audience.leave()
+    }
+
+    fn serve(&self, audience: &mut Audience) -> Result<()> {
         let mut rules = self.options.rules();
         let mut lineup = Lineup::of(&self.bots, rules.mode)?;
         lineup.set_handicaps(|seat| self.options.handicap_of(seat));
@@ -50,12 +65,16 @@ impl Serve {
         loop {
             let mut game = venue.new_match(rules, world::MAX_SEATS)?;
             lineup.seat_in(&mut game)?;
-            let mut outcome = game.play(&mut [&mut server]).map_err(|error| anyhow!(error))?;
+            let mut shown = audience.spectator()?;
+            let mut spectators: Vec<&mut dyn Spectator> = Vec::new();
+            spectators.extend(shown.as_deref_mut().map(|shown| shown as &mut dyn Spectator));
+            spectators.push(&mut server);
+            let mut outcome = game.play(&mut spectators).map_err(|error| anyhow!(error))?;
             let Some(next) = server.next_match() else {
                 outcome.players.extend_from_slice(server.departed());
                 outcome.unrepeatable |= !self.lockstep;
                 report(&outcome, self.options.json)?;
-                return Ok(ExitCode::SUCCESS);
+                return Ok(());
             };
             rules.ticks = next.minutes.map_or(rules.ticks, ticks_of);
             rules.score_limit = next.score_limit.or(rules.score_limit).filter(|&limit| limit > 0);

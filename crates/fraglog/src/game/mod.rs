@@ -1,5 +1,6 @@
 //! From what a user names to a match that is ready to play, and back to a scoreboard.
 
+mod audience;
 mod entry;
 mod lineup;
 mod options;
@@ -8,6 +9,7 @@ mod quake;
 mod scoreboard;
 mod venue;
 
+pub use audience::{Audience, AudienceOptions, open_browser, serve_until_stopped};
 pub use entry::Entry;
 pub use lineup::Lineup;
 pub use options::{MatchOptions, WorldChoice, ticks_of};

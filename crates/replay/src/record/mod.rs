@@ -1,12 +1,18 @@
 //! Follows a match and writes its replay. Recording never changes the match.
 
 mod file;
+mod journal;
+mod minds;
+mod picture;
 mod world;
 
 use std::{io::Write, ops::ControlFlow};
 
 use ::world::{Match, Outcome, Scene, SeatId, Spectator};
+use bot::Team;
 pub use file::ReplayFile;
+use minds::TeamTracer;
+pub use minds::team_of;
 
 use crate::{Error, Event, Player, Seat, Tick, Writer};
 
@@ -38,6 +44,7 @@ pub struct Recorder<W: Write> {
     out: W,
     minds: Minds,
     writer: Option<Writer>,
+    teams: Vec<TeamTracer>,
     players: Vec<Player>,
     kills: Vec<u32>,
     events: Vec<Event>,
@@ -46,8 +53,8 @@ pub struct Recorder<W: Write> {
 impl<W: Write> Recorder<W> {
     /// A recorder for one match.
     pub fn new(out: W, minds: Minds) -> Recorder<W> {
-        let (players, kills, events) = Default::default();
-        Recorder { out, minds, writer: None, players, kills, events }
+        let (teams, players, kills, events) = Default::default();
+        Recorder { out, minds, writer: None, teams, players, kills, events }
     }
 
     /// Where the bytes go.
@@ -60,9 +67,25 @@ impl<W: Write> Recorder<W> {
         self.writer.as_ref().map_or(Ok(Vec::new()), Writer::preview)
     }
 
-    /// Notes that the bot in this seat has a new program.
-    pub fn note_reload(&mut self, seat: SeatId) {
-        self.events.push(Event::Reload { seat: seat as Seat });
+    /// Notes that the team with this first seat has a new program.
+    pub fn note_reload(&mut self, first_seat: SeatId, team: &mut Team) {
+        if let Some(tracer) = self.teams.iter().find(|known| known.seats.start == first_seat) {
+            tracer.note_reload(team);
+        }
+    }
+
+    /// Follows the teams that are seated now. A server seats and removes them during a match.
+    fn follow_teams(&mut self, game: &mut Match) {
+        let tick = self.writer.as_ref().map_or(0, Writer::ticks);
+        self.teams.retain(|known| game.sides.iter().any(|seated| seated.seats == known.seats));
+        for seated in &mut game.sides {
+            let seats = seated.seats.clone();
+            if self.teams.iter().all(|known| known.seats != seats)
+                && let Some(team) = team_of(seated)
+            {
+                self.teams.push(TeamTracer::new(team, seats, &self.minds, tick));
+            }
+        }
     }
 
     /// Says whether the list of players has changed.
@@ -76,6 +99,8 @@ impl<W: Write> Recorder<W> {
             let team = view.team.map(|team| team as u8);
             if player.name != view.name.as_str() || player.team != team {
                 (player.name, player.team, changed) = (view.name.to_string(), team, true);
+                player.has_mind = self.minds.includes(view.seat)
+                    && self.teams.iter().any(|team| team.seats.contains(&view.seat));
                 self.events
                     .push(Event::Join { seat: view.seat as Seat, name: player.name.clone() });
             }
@@ -87,11 +112,13 @@ impl<W: Write> Recorder<W> {
 impl<W: Write> Spectator for Recorder<W> {
     fn begin(&mut self, game: &mut Match) -> Result<(), ::world::Error> {
         let writer = self.writer.insert(Writer::new(&world::setup(game))?);
-        let _ = &self.minds;
-        Ok(self.out.write_all(&writer.take_bytes())?)
+        self.out.write_all(&writer.take_bytes())?;
+        self.follow_teams(game);
+        Ok(())
     }
 
     fn after_tick(&mut self, game: &mut Match) -> Result<ControlFlow<()>, ::world::Error> {
+        self.follow_teams(game);
         let new_players = self.note_players(game.scene());
         self.events.extend(game.scene().events.iter().filter_map(world::event));
         if new_players || self.events.iter().any(|event| matches!(event, Event::Kill { .. })) {
@@ -105,7 +132,15 @@ impl<W: Write> Spectator for Recorder<W> {
         }
         let handshake = game.world.handshake();
         let frame = world::frame(game.scene(), &handshake, &self.kills);
-        let tick = Tick { frame, events: std::mem::take(&mut self.events), minds: Vec::new() };
+        let mut tick = Tick { frame, events: std::mem::take(&mut self.events), minds: Vec::new() };
+        let seats: Vec<_> =
+            game.scene().players.iter().map(|view| (view.id.clone(), view.seat as Seat)).collect();
+        for tracer in &self.teams {
+            let seated = game.sides.iter_mut().find(|seated| seated.seats == tracer.seats);
+            if let Some(team) = seated.and_then(team_of) {
+                tracer.close_tick(team, &seats, writer, &mut tick)?;
+            }
+        }
         writer.push(tick)?;
         self.out.write_all(&writer.take_bytes())?;
         Ok(ControlFlow::Continue(()))

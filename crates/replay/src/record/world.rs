@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use bot::atlas::simple_name;
 use gamebots::{Handshake, Id, ItemKind, NavLink, NavPoint, Reach, Vec3};
 use world::{FlagEvent, Match, Scene, TICKS_PER_SECOND};
 
@@ -16,9 +17,8 @@ pub fn point(place: Vec3) -> Point {
 
 /// `XWeapons.FlakCannonPickup` is `flakcannon`, as it is to bots.
 fn plain_name(class: &Id) -> String {
-    let name = class.object().map_or("", |class| class.rsplit('.').next().unwrap_or(class));
-    let name = name.strip_prefix("DamType").unwrap_or(name);
-    name.strip_suffix("Pickup").unwrap_or(name).to_lowercase()
+    let name = class.object().map(|class| simple_name(class)).unwrap_or_default();
+    name.strip_prefix("damtype").unwrap_or(&name).into()
 }
 
 fn kind_of(handshake: &Handshake, class: &Id) -> String {
@@ -70,7 +70,9 @@ fn triangle(triangle: &world::Triangle) -> Triangle {
 }
 
 fn graph(handshake: &Handshake) -> Graph {
-    let nodes = &handshake.nav;
+    // As in a bot's atlas, whose numbers name the points of areas.
+    let nodes: &Vec<_> =
+        &handshake.nav.iter().filter(|node| node.point.location.is_some()).collect();
     let numbers: &BTreeMap<&Id, u32> = &nodes.iter().map(|node| &node.point.id).zip(0..).collect();
     let links = nodes.iter().zip(0..).flat_map(|(node, from)| {
         node.links.iter().filter_map(move |link| {

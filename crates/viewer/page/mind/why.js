@@ -40,7 +40,7 @@ function choice(desk, link) {
   const passedOver = link.rejected.map(({ plan, condition, value }) => {
     const written = condition && quote(desk, condition);
     const differs = value && value.replace(/[\s()]/g, "") !== written?.replace(/[\s()]/g, "");
-    const reason = written ? el("p", "reason", term(written), " was false", differs && ": ", differs && term(value)) : el("p", "reason", value);
+    const reason = written ? el("p", "reason", term(written), " was false", differs && ": ", differs && term(value)) : el("p", "reason", "Its trigger does not match.");
     return el("div", "option failed", icon("cross"), el("div", "split", head(plan), place(desk, condition ?? plan, "failed")), reason);
   });
   const taken = link.span

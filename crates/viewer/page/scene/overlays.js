@@ -124,12 +124,23 @@ export class Overlays {
       });
       sketch.shape("ring", stops[stops.length - 1], 34 * scale, color, { opacity: 0.95 });
     }
-    for (const { at, percent } of layers.has("guess") ? mind.picture.guesses : []) {
+    for (const { at, percent } of layers.has("guess") ? this.#guesses(mind.picture) : []) {
       sketch.shape("glow", onFloor(at), 110 + 1.6 * percent, INK.plan, { opacity: 0.3 + percent / 200 });
       sketch.badge(raise(at, 30), "?", INK.plan, { ring: percent / 100, size: 1.3 });
     }
     if (layers.has("sight")) labels.push(...this.#drawSight(sketch, moment, mind.picture, scale));
     return labels;
+  }
+
+  /**
+   * A bot without a planner has no better guess than where it last saw or heard each enemy.
+   * @param {Picture} picture
+   */
+  #guesses({ guesses, players: known }) {
+    if (guesses.length) return guesses;
+    const { player: self, players } = this.session;
+    const enemies = known.filter(({ player }) => players[self].team === null || players[self].team !== players[player]?.team);
+    return enemies.flatMap(({ last_known }) => (last_known ? [{ at: last_known, percent: 100 }] : []));
   }
 
   /**
