@@ -21,4 +21,4 @@ mod spelling;
 
 pub use diagnostic::{Diagnostic, Diagnostics, Label, Severity};
 pub use source::{Location, MAX_SOURCE_BYTES, Position, Source, Span};
-pub use spelling::closest;
+pub use spelling::{closest, is_slip};

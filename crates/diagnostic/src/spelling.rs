@@ -17,6 +17,13 @@ pub fn closest<S: AsRef<str>>(word: &str, known: impl IntoIterator<Item = S>) ->
         .map(|(_, other)| other)
 }
 
+/// Whether two different words are so alike that this alone suggests a misspelling.
+pub fn is_slip(word: &str, meant: &str) -> bool {
+    let allowed = 1 + word.len() / 12;
+    closest(word, [meant]).is_some()
+        && strsim::osa_distance(&word.to_lowercase(), &meant.to_lowercase()) <= allowed
+}
+
 #[cfg(test)]
 mod tests {
     use super::closest;

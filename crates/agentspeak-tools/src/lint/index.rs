@@ -151,18 +151,19 @@ impl<'a> Index<'a> {
     }
 
     /// How many of the names that only an environment could give are in the setting's words, and
-    /// how many do not even resemble one.
+    /// how many do not even resemble one. An action counts twice, as a common noun proves little.
     pub fn familiar_and_strange_names(&self) -> (usize, usize) {
         let percepts = self.reads.keys().filter(|&belief| !self.supplies(belief));
         let percepts = percepts.map(|percept| (WordKind::Percept, percept));
-        let actions = self.actions.keys().map(|action| (WordKind::Action, action));
+        let actions = self.actions.keys().filter(|&action| !self.plans.has(action));
+        let actions = actions.map(|action| (WordKind::Action, action));
         let calls = self.calls.keys().filter(|(name, _)| is_from_library(name));
         let (mut familiar, mut strange) = (0, 0);
         let names = actions.chain(percepts).chain(calls.map(|call| (WordKind::Internal, call)));
         for (kind, key) in names.take(10 * MAX_WARNINGS) {
             let known = self.words(kind).map(|word| word.name.as_str());
             if self.is_word(kind, key) {
-                familiar += 1;
+                familiar += if kind == WordKind::Percept { 1 } else { 2 };
             } else if known.clone().all(|name| name != key.0) && closest(key.0, known).is_none() {
                 strange += 1;
             }

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use agentspeak_syntax::ast::{Clause, Literal, Namespace, StepKind, StepOperator, TermKind};
-use diagnostic::{Diagnostic, closest};
+use diagnostic::{Diagnostic, closest, is_slip};
 
 use super::index::{Index, Key, Use, is_from_library};
 use super::walk::{Node, walk_clause};
@@ -32,7 +32,13 @@ fn goals_without_plans(index: &Index<'_>) -> Vec<Diagnostic> {
         return Vec::new();
     }
     let (mut evident, mut unexplained) = (Vec::new(), Vec::new());
-    for (goal, uses) in index.goals.written() {
+    let is_whole = index.has_initial_goal();
+    for (goal, mut uses) in index.goals.written() {
+        // A module does not know which namespaces it and the others are loaded into.
+        uses.retain(|goal| is_whole || goal.literal.namespace.is_none());
+        if uses.is_empty() {
+            continue;
+        }
         if evident.len() + unexplained.len() >= MAX_WARNINGS {
             break;
         }
@@ -49,12 +55,14 @@ fn goals_without_plans(index: &Index<'_>) -> Vec<Diagnostic> {
             evident
                 .push(no_plan().with_hint(format!("`{}` is an action: leave out the `!`", goal.0)));
         } else if !may_be_meant {
-            unexplained
-                .push(no_plan().with_hint(format!("add a plan: `+!{} <- ….`", sketch(goal))));
+            let hint = format!("add a plan: `+!{} <- ….`", sketch(goal));
+            unexplained.push(
+                no_plan().with_hint(hint).suggesting(goal.0, index.plans.keys().map(|plan| plan.0)),
+            );
         }
     }
     // A file that starts nothing and lacks several plans is a part of some larger program.
-    if index.has_initial_goal() || (index.knows_environment && unexplained.len() == 1) {
+    if is_whole || (index.knows_environment && unexplained.len() == 1) {
         evident.append(&mut unexplained);
     }
     evident
@@ -77,29 +85,29 @@ fn unmatched_goal(goal: Use<'_>, plans: &[Use<'_>]) -> Option<Diagnostic> {
 }
 
 fn unknown_actions(index: &Index<'_>) -> Vec<Diagnostic> {
+    if !index.knows_environment {
+        return Vec::new();
+    }
     let unknown = index.actions.written().filter(|(key, _)| !index.is_word(WordKind::Action, *key));
     let explain = |(action, uses): (Key<'_>, Vec<Use<'_>>)| {
         let name = action.0;
         let warning = warn(format!("unknown action `{}`", show(action)), uses[0]);
-        let hint = if index.plans.has(action) && !index.goals.has(action) {
-            format!("there is a plan for it: write `!{name}`")
-        } else if !index.knows_environment {
-            return None;
-        } else if index.is_word(WordKind::Internal, (&format!(".{name}"), action.1)) {
+        let hint = if index.is_word(WordKind::Internal, (&format!(".{name}"), action.1)) {
             format!("an internal action starts with a dot: `.{name}`")
         } else if index.plans.has(action) {
             format!("there is a plan for it: write `!{name}`")
         } else if index.writes.has(action) || index.is_word(WordKind::Percept, action) {
             format!("it is a belief: `?{name}` tests it and `+{name}` adds it")
         } else {
-            return Some(Diagnostic {
-                hint: near_miss(action, words(index, WordKind::Action)),
-                ..warning
-            });
+            let actions = words(index, WordKind::Action);
+            return match near_miss(action, actions.clone()) {
+                Some(hint) => warning.with_hint(hint),
+                None => warning.suggesting(name, actions.map(|known| known.0)),
+            };
         };
-        Some(warning.with_hint(hint))
+        warning.with_hint(hint)
     };
-    unknown.take(MAX_WARNINGS).filter_map(explain).collect()
+    unknown.take(MAX_WARNINGS).map(explain).collect()
 }
 
 fn unknown_calls(index: &Index<'_>) -> Vec<Diagnostic> {
@@ -117,7 +125,7 @@ fn unknown_calls(index: &Index<'_>) -> Vec<Diagnostic> {
         match near_miss(call, known.clone()) {
             Some(hint) => warnings.push(warning.with_hint(hint)),
             None if is_from_library(call.0) => from_java.push((call, warning)),
-            None => warnings.push(warning),
+            None => warnings.push(warning.suggesting(call.0, known.clone().map(|known| known.0))),
         }
     }
     let others: Vec<_> =
@@ -134,7 +142,7 @@ fn unknown_calls(index: &Index<'_>) -> Vec<Diagnostic> {
 fn beliefs_never_added(index: &Index<'_>) -> Vec<Diagnostic> {
     let (familiar, _) = index.familiar_and_strange_names();
     let sees_all_sources =
-        index.setting.environment_is_certain || (index.knows_environment && familiar > 0);
+        index.setting.environment_is_certain || (index.knows_environment && familiar > 1);
     let percepts = words(index, WordKind::Percept).filter(|_| index.knows_environment);
     let known = percepts.chain(index.writes.keys().map(exactly));
     let explain = |(belief, uses): (Key<'_>, Vec<Use<'_>>)| {
@@ -150,7 +158,11 @@ fn beliefs_never_added(index: &Index<'_>) -> Vec<Diagnostic> {
             None if index.goals.has(belief) => {
                 Some(warning.with_hint(format!("a plan for the goal starts with `+!{}`", belief.0)))
             }
-            None => Some(warning.with_note("it is not a percept, and no rule or message gives it")),
+            None => Some(
+                warning
+                    .with_note("it is not a percept, and no rule or message gives it")
+                    .suggesting(belief.0, known.clone().map(|known| known.0)),
+            ),
         }
     };
     let is_missing = |belief| !index.supplies(belief) && !index.is_word(WordKind::Percept, belief);
@@ -223,7 +235,8 @@ fn near_miss<'a>(
         // `step1` and `step2` are two names, not one misspelt.
         let stem = |name: &str| name.replace(|c: char| c.is_ascii_digit(), "");
         let fitting = known.filter(|known| known.1.contains(&arity)).map(|known| known.0);
-        let meant = closest(name, fitting).filter(|meant| stem(meant) != stem(name))?;
+        let meant = closest(name, fitting)
+            .filter(|meant| is_slip(name, meant) && stem(meant) != stem(name))?;
         return Some(format!("did you mean `{meant}`?"));
     }
     arities.sort_by_key(|range| *range.start());

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use agentspeak_syntax::ast::Clause;
-use diagnostic::{Diagnostic, Source, closest};
+use diagnostic::{Diagnostic, Source, closest, is_slip};
 
 use super::index::Index;
 use super::walk::{Node, Occurrence, walk_clause};
@@ -11,6 +11,9 @@ use super::{MAX_WARNINGS, unbound, written_clauses};
 
 /// In a file with more lone variables than this, naming unused arguments is the author's style.
 const MOST_ACCIDENTAL_LONERS: usize = 3;
+
+/// How many unbound variables of one clause are marked.
+const MOST_MARKED: usize = 8;
 
 /// A clause's variables, each with its first occurrence and the number of its occurrences.
 type Census<'a> = BTreeMap<&'a str, (Occurrence<'a>, usize)>;
@@ -25,22 +28,31 @@ pub(super) fn check(index: &Index<'_>) -> Vec<Diagnostic> {
             continue;
         }
         let mut census = census(clause);
-        for unbound in unbound::find(clause, index.knows_environment).iter().take(MAX_WARNINGS) {
-            let warning = unbound_warning(source, unbound, &census);
+        let mut unbound = unbound::find(clause, index.knows_environment);
+        unbound.truncate(MOST_MARKED);
+        if let [first, others @ ..] = &unbound[..] {
+            let mark = |warning: Diagnostic, other: &unbound::Unbound<'_>| {
+                warning.with_label(source, other.span, "nor has this")
+            };
+            warnings.push(others.iter().fold(unbound_warning(source, first, &census), mark));
+        }
+        for unbound in unbound {
             // One warning covers both halves of a misspelling.
             if let Some(meant) = meant_variable(unbound.name, &census) {
                 census.entry(meant).and_modify(|(_, count)| *count += 1);
             }
             census.remove(unbound.name);
-            warnings.push(warning);
         }
         let mut explained = Vec::new();
         for (lone, _) in census.values().filter(|(_, count)| *count == 1).take(MAX_WARNINGS) {
             let name = lone.name;
-            let is_customary = custom(lone).is_some_and(|custom| customs[&custom] > 1);
+            let is_customary =
+                custom(lone).is_some_and(|custom| customs[&custom] > 1 || custom.0 == ".range");
             let warning =
                 Diagnostic::warning(format!("`{name}` is used only once")).at(source, lone.span);
-            match meant_variable(name, &census).filter(|_| !is_customary) {
+            match meant_variable(name, &census)
+                .filter(|meant| !is_customary && is_slip(name, meant))
+            {
                 _ if explained.contains(&name) => {}
                 Some(meant) => {
                     explained.push(meant);
@@ -58,7 +70,10 @@ pub(super) fn check(index: &Index<'_>) -> Vec<Diagnostic> {
         }
     }
     let accidental = harmless.into_values().filter(|lone| lone.len() <= MOST_ACCIDENTAL_LONERS);
-    warnings.extend(accidental.flatten().flatten());
+    // An unknown action may need a variable just to put its result in.
+    if index.knows_environment && !index.setting.is_incomplete {
+        warnings.extend(accidental.flatten().flatten());
+    }
     warnings
 }
 
