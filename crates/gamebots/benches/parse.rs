@@ -1,8 +1,10 @@
 //! The time to parse, and to write, the server's lines of a recorded exchange.
 //!
 //! `cargo bench -p fraglog-gamebots`
+//!
+//! With `POGAMUT_CLASSPATH` set to Pogamut's classes and libraries, its parser is timed too.
 
-use std::{fs, hint::black_box, time::Instant};
+use std::{env, ffi::OsStr, fs, hint::black_box, process, time::Instant};
 
 use gamebots::{Dialect, Line, Message};
 
@@ -16,8 +18,9 @@ fn main() {
     let lines: Vec<&str> = exchange.lines().filter_map(|line| line.strip_prefix("< ")).collect();
     let messages: Vec<Message> =
         lines.iter().map(|line| Message::parse(line).expect("a valid line")).collect();
+    let wire = lines.join("\r\n");
     let parse = median_micros(|| {
-        lines.iter().for_each(|line| drop(black_box(Message::parse(black_box(line)))))
+        black_box(&wire).lines().for_each(|line| drop(black_box(Message::parse(line))))
     });
     let mut text = String::new();
     let write = median_micros(|| {
@@ -30,6 +33,18 @@ fn main() {
         parse / count,
         write / count
     );
+    if let Some(classpath) = env::var_os("POGAMUT_CLASSPATH") {
+        let peer = pogamut_micros(&classpath);
+        println!("Pogamut: {peer:.3} µs to parse one, {:.1} times as long", peer * count / parse);
+    }
+}
+
+fn pogamut_micros(classpath: &OsStr) -> f64 {
+    let driver = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/PogamutParse.java");
+    let mut java = process::Command::new("java");
+    java.arg("-cp").arg(classpath).args([driver, EXCHANGE]).stderr(process::Stdio::inherit());
+    let output = java.output().expect("java 17 or later on the PATH");
+    String::from_utf8_lossy(&output.stdout).trim().parse().expect("a time from Pogamut's parser")
 }
 
 fn median_micros(mut pass: impl FnMut()) -> f64 {
