@@ -19,6 +19,8 @@ const TURN_PER_FRAME: f32 = 17.99;
 /// Fire at a point scatters by this many units on each axis, which is more than a player is wide. So naming the place
 /// where an enemy stands is never better aim than the stock AI's.
 const POINT_SCATTER: f32 = 48.0;
+/// Bullets scatter by this share of the distance more, as the stock AI's do.
+const BULLET_SCATTER: f32 = 0.1;
 /// For this long an enemy that slips from view is still taken to be where it was.
 const MEMORY_MS: i32 = 500;
 const DODGE_MS: i32 = 350;
@@ -264,8 +266,10 @@ impl Pilot {
         let me = self.view.me.figure;
         match self.attack {
             Attack::Point { at } => {
+                let bullets = matches!(me.weapon, weapon::MACHINEGUN | weapon::CHAINGUN);
                 let scatter = Vec3::new(self.dice.spread(), self.dice.spread(), self.dice.spread())
-                    * POINT_SCATTER;
+                    * (POINT_SCATTER
+                        + if bullets { BULLET_SCATTER * at.distance(eye) } else { 0.0 });
                 let gaze = (at + scatter - eye).angles();
                 return (gaze, me.view.gap(gaze) < TURN_PER_FRAME);
             }

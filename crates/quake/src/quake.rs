@@ -27,6 +27,9 @@ use crate::{
 const DEFAULT_MAP: &str = "aggressor";
 pub(crate) const DEFAULT_CTF_MAP: &str = "oa_ctf2";
 
+/// The game tells each player of each arrival, and drops one that has too much unread.
+const ENTRIES_PER_TICK: usize = 6;
+
 /// A match in the real engine.
 pub struct Quake {
     engine: Engine,
@@ -36,8 +39,10 @@ pub struct Quake {
     roster: Roster,
     /// By seat, for our bots that are in the game.
     reporters: Vec<Option<Reporter>>,
-    /// For the next frame, with the seats of its entries.
+    /// For the next frame.
     orders: Orders,
+    waiting: Vec<(SeatId, wire::Entry)>,
+    /// The seats that enter in this tick.
     entering: Vec<SeatId>,
     /// Who came and went, for the bots to be told.
     news: Vec<Message>,
@@ -90,6 +95,7 @@ impl Quake {
             roster: Roster::default(),
             reporters: std::iter::repeat_with(|| None).take(options.seats.min(MAX_SEATS)).collect(),
             orders: Orders::default(),
+            waiting: Vec::new(),
             entering: Vec::new(),
             news: Vec::new(),
             people: Vec::new(),
@@ -158,7 +164,7 @@ impl Quake {
     }
 
     fn enter(&mut self, seat: SeatId, init: &Init) {
-        if self.entering.contains(&seat)
+        if self.waiting.iter().any(|(waiting, _)| *waiting == seat)
             || self.roster.get(seat).is_none_or(|member| member.client.is_some())
         {
             return;
@@ -174,16 +180,12 @@ impl Quake {
         self.reporters[seat] = entry
             .ours
             .then(|| Reporter::new(member.seat.vision_time, init.auto_trace == Some(true)));
-        self.orders.entries.push(entry);
-        self.entering.push(seat);
+        self.waiting.push((seat, entry));
     }
 
     fn leave(&mut self, seat: SeatId) {
         self.reporters[seat] = None;
-        if let Some(place) = self.entering.iter().position(|&entering| entering == seat) {
-            self.entering.remove(place);
-            self.orders.entries.remove(place);
-        }
+        self.waiting.retain(|(waiting, _)| *waiting != seat);
         let Some(member) = self.roster.get_mut(seat) else { return };
         if let Some(client) = member.client.take() {
             self.orders
@@ -335,7 +337,6 @@ impl Quake {
                 .into_iter()
                 .for_each(|mailbox| mailbox.messages.push(gb::Finished::default().into()));
         }
-        self.entering.clear();
         self.news.clear();
     }
 }
@@ -385,9 +386,10 @@ impl World for Quake {
 
     fn tick(&mut self, mail: &mut [Mailbox]) -> Result<(), Error> {
         self.take_commands(mail);
+        (self.entering, self.orders.entries) =
+            self.waiting.drain(..self.waiting.len().min(ENTRIES_PER_TICK)).unzip();
         let frame = self.engine.exchange(&self.orders)?;
         self.orders.orders.clear();
-        self.orders.entries.clear();
         let before = std::mem::replace(&mut self.frame, frame);
         self.ticks += 1;
 
