@@ -43,10 +43,10 @@ const WEAPONS: [WeaponFacts; 12] = [
     WeaponFacts { number: GAUNTLET, class: "XWeapons.ShieldGun", ammo_class: "XWeapons.ShieldAmmo",
         damage_type: "XWeapons.DamTypeShieldImpact", item: (8, 100), ammo_item: (0, 0), damage: (1, 50), interval: 0.4,
         delivery: Instant { range: 46.0, spread: 0.0 }, means: &[2] },
-    // Machine gun
+    // Machine gun. Its spread includes the error with which stock bots aim it.
     WeaponFacts { number: 2, class: "XWeapons.AssaultRifle", ammo_class: "XWeapons.AssaultAmmo",
         damage_type: "XWeapons.DamTypeAssaultBullet", item: (10, 40), ammo_item: (19, 50), damage: (1, 7), interval: 0.1,
-        delivery: Instant { range: 8192.0, spread: 0.024 }, means: &[3] },
+        delivery: Instant { range: 8192.0, spread: 0.14 }, means: &[3] },
     // Shotgun
     WeaponFacts { number: 3, class: "XWeapons.FlakCannon", ammo_class: "XWeapons.FlakAmmo",
         damage_type: "XWeapons.DamTypeFlakChunk", item: (9, 10), ammo_item: (18, 10), damage: (11, 10), interval: 1.0,

@@ -25,7 +25,7 @@ use crate::{
 };
 
 const DEFAULT_MAP: &str = "aggressor";
-pub(crate) const DEFAULT_CTF_MAP: &str = "oa_ctf2";
+pub(crate) const DEFAULT_CTF_MAP: &str = "oa_bases3";
 
 /// The game tells each player of each arrival, and drops one that has too much unread.
 const ENTRIES_PER_TICK: usize = 6;
