@@ -5,7 +5,7 @@ use std::fmt;
 use crate::bindings::Bindings;
 use crate::inbox::{AgentId, Inbox, PostOffice, Ticket};
 use crate::term::Items;
-use crate::{Symbol, Term};
+use crate::{Functor, Symbol, Term};
 
 /// How an action ended, or why it could not run.
 pub type ActionResult = Result<Outcome, ActionError>;
@@ -103,6 +103,10 @@ impl ActionError {
         &self.0.message
     }
 
+    pub(crate) fn is_limit(&self) -> bool {
+        self.id().as_name() == Some("limit_exceeded")
+    }
+
     /// The further annotations.
     pub fn annotations(&self) -> &[Term] {
         &self.0.annotations
@@ -120,7 +124,7 @@ impl std::error::Error for ActionError {}
 /// One call of an action. Its arguments have all bindings applied; one that is still a
 /// [`Term::Variable`] is free. Indexes count from 0, and messages from 1.
 pub struct Call<'a> {
-    pub(crate) name: Symbol,
+    pub(crate) functor: Functor,
     pub(crate) arguments: &'a [Term],
     pub(crate) bindings: &'a mut Bindings,
     pub(crate) ticket: Ticket,
@@ -130,7 +134,12 @@ pub struct Call<'a> {
 impl<'a> Call<'a> {
     /// The action's name, with its dot if it has one.
     pub fn name(&self) -> Symbol {
-        self.name
+        self.functor.name()
+    }
+
+    /// The action's name with its arity, namespace and sign.
+    pub fn functor(&self) -> Functor {
+        self.functor
     }
 
     /// All the arguments.
@@ -184,7 +193,19 @@ impl<'a> Call<'a> {
     /// The error for an argument that is not what was `expected`.
     #[cold]
     pub fn wrong(&self, index: usize, expected: &str) -> ActionError {
-        wrong_argument(self.name, self.arguments, index, expected)
+        wrong_argument(self.name(), self.arguments, index, expected)
+    }
+
+    /// The error for an internal action that nobody knows.
+    #[cold]
+    pub fn unknown(&self) -> ActionError {
+        let names = crate::standard_actions().map(|(name, _)| name);
+        let hint = diagnostic::closest(self.name().as_str(), names)
+            .map(|meant| format!("; did you mean `{meant}`?"));
+        ActionError::new(
+            "unknown",
+            format!("unknown internal action `{}`{}", self.name(), hint.unwrap_or_default()),
+        )
     }
 
     /// Ends the call by unifying an argument with `value`.

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use crate::memory::{self, Meter};
+use crate::memory::Meter;
 use crate::{ActionError, EventKind, Symbol, Term, Trigger};
 
 /// An agent of a [`System`](crate::System). Agents are numbered from 0 in the order they were made.
@@ -48,6 +48,8 @@ pub struct Message {
     pub content: Term,
     pub(crate) id: Symbol,
     pub(crate) in_reply_to: Option<Symbol>,
+    /// The list `[source(sender)]`, or `[]` if the sender had none at hand.
+    pub(crate) signature: Term,
 }
 
 pub(crate) enum Input {
@@ -85,8 +87,9 @@ impl Input {
 pub(crate) struct Mailbox {
     pub inputs: Vec<Input>,
     pub messages: VecDeque<Message>,
-    /// Whether the agent is running or in line to.
+    /// Whether the agent may have work.
     pub is_awake: bool,
+    pub is_in_line: bool,
     pub is_closed: bool,
     /// Roughly the bytes that others have put here since the agent last looked.
     pub received: u64,
@@ -96,7 +99,7 @@ pub(crate) struct Mailbox {
 #[derive(Default)]
 pub(crate) struct PostOffice {
     pub mailboxes: Vec<Mailbox>,
-    pub awake: VecDeque<AgentId>,
+    pub line: VecDeque<AgentId>,
     messages_sent: u32,
 }
 
@@ -110,11 +113,24 @@ impl PostOffice {
     #[inline]
     pub fn wake(&mut self, agent: AgentId) -> Option<&mut Mailbox> {
         let mailbox = self.mailboxes.get_mut(agent.index()).filter(|mailbox| !mailbox.is_closed)?;
-        if !mailbox.is_awake {
-            mailbox.is_awake = true;
-            self.awake.push_back(agent);
+        mailbox.is_awake = true;
+        if !mailbox.is_in_line {
+            mailbox.is_in_line = true;
+            self.line.push_back(agent);
         }
         Some(mailbox)
+    }
+
+    #[inline]
+    pub fn next_in_line(&mut self) -> Option<AgentId> {
+        loop {
+            let agent = self.line.pop_front()?;
+            let mailbox = &mut self.mailboxes[agent.index()];
+            mailbox.is_in_line = false;
+            if mailbox.is_awake {
+                return Some(agent);
+            }
+        }
     }
 
     pub fn next_message_id(&mut self) -> Symbol {
@@ -141,7 +157,6 @@ impl Inbox<'_> {
     }
 
     pub(crate) fn deliver(&mut self, message: Message) {
-        memory::note_allocation(size_of::<Message>());
         if let Some(mailbox) = self.post.wake(self.agent) {
             mailbox.received += 256 + 16 * message.content.size() as u64;
             mailbox.messages.push_back(message);
@@ -196,7 +211,14 @@ impl Inbox<'_> {
     ) {
         let (sender, performative) = (sender.into(), performative.into());
         let id = self.post.next_message_id();
-        self.deliver(Message { sender, performative, content, id, in_reply_to: None });
+        self.deliver(Message {
+            sender,
+            performative,
+            content,
+            id,
+            in_reply_to: None,
+            signature: Term::Nil,
+        });
     }
 
     /// Ends a pending action well.

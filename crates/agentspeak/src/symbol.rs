@@ -30,7 +30,7 @@ macro_rules! known_symbols {
 
 known_symbols! {
     DEFAULT "default" TRUE "true" FALSE "false" SELF "self" SOURCE "source" PERCEPT "percept"
-    ANONYMOUS "_" ATOMIC "atomic" NO_LABEL "noLabel" ERROR "error" ERROR_MSG "error_msg"
+    ANONYMOUS "_" ATOMIC "atomic" ALL_UNIFS "all_unifs" NO_LABEL "noLabel" ERROR "error" ERROR_MSG "error_msg"
     CODE "code" CODE_SRC "code_src" CODE_LINE "code_line" HARD_DEADLINE "hard_deadline"
     STATE "state" REASON "reason" TELL "tell" UNTELL "untell" ACHIEVE "achieve" SIGNAL "signal"
     ASK_ONE "askOne" ASK_ALL "askAll" ASK_HOW "askHow" KQML_RECEIVED "kqml_received"

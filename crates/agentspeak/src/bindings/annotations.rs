@@ -40,6 +40,12 @@ impl Bindings {
         skip: u32,
         depth: u32,
     ) -> bool {
+        if let (Term::List(first, 0), Term::List(second, 0)) = (wanted.0, held.0)
+            && std::rc::Rc::ptr_eq(first, second)
+            && wanted.0.is_ground()
+        {
+            return skip == 0;
+        }
         let held = self.resolve_at(held.0, held.1, depth);
         let (wanted, base) = match wanted.0.items().tail() {
             Term::Nil => (wanted.0.clone(), wanted.1),

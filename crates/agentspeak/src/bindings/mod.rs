@@ -136,6 +136,24 @@ impl Bindings {
         }
     }
 
+    #[inline]
+    pub fn is_free(&self, term: &Term, base: Base) -> bool {
+        matches!(self.value(term, base), Value::Free(_))
+    }
+
+    /// The detached list of the values in the first `count` cells of a window.
+    pub fn snapshot(&self, base: Base, count: u32) -> Term {
+        self.detach(&(0..count).map(Term::variable).collect(), base)
+    }
+
+    /// Unifies the first cells of a window with a snapshot.
+    pub fn restore(&mut self, base: Base, snapshot: &Term) {
+        let values = self.allocate(snapshot.variable_count());
+        for (index, value) in (0..).zip(snapshot.items()) {
+            self.unify(&Term::variable(index), base, value, values);
+        }
+    }
+
     /// What `term` stands for, if that is known to be ground without looking inside it.
     #[inline]
     pub fn ground<'a>(&'a self, term: &'a Term, base: Base) -> Option<&'a Term> {
@@ -258,6 +276,15 @@ impl Bindings {
         let seen = look(self);
         self.fault.set(fault);
         seen
+    }
+
+    /// The values of those variables that have one.
+    pub fn named(&self, variables: &[Variable], base: Base) -> Vec<(Symbol, Term)> {
+        let value =
+            |&variable: &Variable| (variable.name, self.resolve(&Term::Variable(variable), base));
+        self.inspect(|_| {
+            variables.iter().map(value).filter(|(_, value)| !value.is_variable()).collect()
+        })
     }
 
     pub fn measure(&self, meter: &mut Meter) {

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::{Base, Bindings, Value};
+use crate::code::Head;
 use crate::term::{Functor, Kind, Structure, Variable};
 use crate::{Symbol, Term};
 
@@ -37,6 +38,52 @@ impl Bindings {
     pub fn unify_detached(&mut self, pattern: &Term, base: Base, detached: &Term) -> bool {
         let detached_base = self.allocate(detached.variable_count());
         self.unify(pattern, base, detached, detached_base)
+    }
+
+    /// Unifies the head of a plan or rule, whose window is new, with a literal of the same functor.
+    /// A trigger is the left side, and the head of a rule the right.
+    #[inline]
+    pub fn match_head(
+        &mut self,
+        head: &Head,
+        window: Base,
+        literal: &Term,
+        base: Base,
+        is_trigger: bool,
+    ) -> bool {
+        let sides = |own, other| {
+            if is_trigger { ((own, window), (other, base)) } else { ((other, base), (own, window)) }
+        };
+        if !head.literal.is_literal() {
+            return self.unify(&head.literal, window, literal, base);
+        }
+        let mut fresh = head.fresh;
+        for (own, argument) in head.literal.arguments().iter().zip(literal.arguments()) {
+            if let (1, Term::Variable(variable)) = (fresh & 1, own) {
+                let value = self.build(argument, base);
+                self.initialise(window + variable.index, value);
+            } else {
+                let (left, right) = sides(own, argument);
+                if !self.unify_at(left, right, 0) {
+                    return false;
+                }
+            }
+            fresh >>= 1;
+        }
+        let (left, right) = sides(&head.literal, literal);
+        self.include_annotations(left, right, 0)
+    }
+
+    /// Unifies a goal with a detached fact of the same functor, passing over the first `skip` ways
+    /// in which the annotations match.
+    #[inline]
+    pub fn match_fact(&mut self, goal: &Term, base: Base, fact: &Term, skip: u32) -> bool {
+        let window = if fact.is_ground() { 0 } else { self.allocate(fact.variable_count()) };
+        let mut pairs = goal.arguments().iter().zip(fact.arguments());
+        let (wanted, held) = (goal.annotation_list(), fact.annotation_list());
+        pairs.all(|(argument, value)| self.unify_at((argument, base), (value, window), 0))
+            && (matches!(wanted, Term::Nil)
+                || self.match_annotations((wanted, base), (held, window), skip, 0))
     }
 
     #[inline]

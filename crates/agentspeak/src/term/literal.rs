@@ -127,6 +127,10 @@ impl Term {
             {
                 match Rc::get_mut(&mut structure) {
                     Some(unshared) if !unshared.arguments().is_empty() => {
+                        // Counted like a copy, so that steps do not depend on who holds the term.
+                        crate::memory::note_allocation(
+                            size_of::<Structure>() + size_of_val(unshared.arguments()),
+                        );
                         unshared.set_annotations(list);
                         Self::Structure(structure)
                     }

@@ -71,7 +71,7 @@ pub(super) fn term_to_string(call: &mut Call<'_>) -> ActionResult {
     }
     let text = string.text();
     // As in Jason, text that is no term becomes one atom.
-    let parsed = Term::atom(&*text);
+    let parsed = Term::parse(&text).map_or_else(|_| Term::atom(&*text), |term| call.import(&term));
     call.answer(0, parsed)
 }
 
