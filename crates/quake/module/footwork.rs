@@ -66,17 +66,48 @@ impl Footwork {
         let me = &view.me.figure;
         let offset = (enemy.origin - me.origin).flat();
         let (towards, right) = (offset.unit(), offset.unit().right());
-        if time >= self.change_side_at {
-            self.side = -self.side;
-            self.change_side_at = time + (900.0 * (1.0 + 0.5 * dice.spread())) as i32;
-        }
+        let sideways = self.sideways(me, enemy, right, time, dice);
         let approach = ((offset.length() - range) / 100.0).clamp(-1.0, 1.0);
-        let wish = (towards * approach + right * self.side).unit();
-        let direction = best_step(me, &threats(view), wish);
+        let wish =
+            right * sideways + towards * (approach * (1.0 - sideways * sideways).sqrt().max(0.5));
+
+        let threats = threats(view);
+        let direction = best_step(me, &threats, wish);
         if direction.dot(right) * self.side < -0.3 {
             self.change_side_at = time;
         }
-        Stride::run(direction)
+        let is_safe = damage(&threats, me, wish) < TOLERABLE_DAMAGE;
+        Stride {
+            pace: if is_safe { wish.length().min(1.0) } else { 1.0 },
+            ..Stride::run(direction)
+        }
+    }
+
+    /// How fast to strafe to the right, from -1 to 1.
+    ///
+    /// Players move and fire in the order of their numbers, so the later of two aims at where the other was. That one
+    /// hits best by moving with its enemy, and is best evaded by moving against it.
+    fn sideways(
+        &mut self,
+        me: &Figure,
+        enemy: &Figure,
+        right: Vec3,
+        time: i32,
+        dice: &mut Dice,
+    ) -> f32 {
+        const STRAFE_PACE: f32 = 0.85;
+        let across = (enemy.velocity.dot(right) / RUN_SPEED).clamp(-1.0, 1.0);
+        let moves_first = me.client < enemy.client;
+        if !moves_first && weapon::instant_reach(me.weapon).is_some() {
+            return across;
+        }
+        if moves_first && across.abs() > 0.2 {
+            (self.side, self.change_side_at) = (-across.signum(), time + 500);
+        } else if time >= self.change_side_at {
+            (self.side, self.change_side_at) =
+                (-self.side, time + 900 + (450.0 * dice.spread()) as i32);
+        }
+        self.side * STRAFE_PACE
     }
 
     /// The stride as it is, or a step aside if it leads into a missile.

@@ -171,12 +171,6 @@ records! {
     struct ClientOrder { client: u8, order: Order }
 }
 
-impl Default for Order {
-    fn default() -> Self {
-        Self::Stop
-    }
-}
-
 choices! {
     enum Sensation {
         0 => Picked { pickup: Pickup },
@@ -196,12 +190,14 @@ choices! {
     #[derive(Copy)]
     enum Noise { 0 => Step, 1 => Shot, 2 => Pain, 3 => Teleport }
 
+    #[derive(Default)]
     enum Order {
         /// Go there by the router, and report how it ends.
         0 => Goto { to: Vec3 },
         /// Go to one point and then the other, without a report.
         1 => Move { to: Vec3, then: Option<Vec3> },
         2 => RunAhead,
+        #[default]
         3 => Stop,
         4 => Jump,
         5 => Dodge { direction: Vec3 },

@@ -303,6 +303,8 @@ impl Pickup {
             (ItemKind::Health, _) => {
                 ItemType { super_heal: Some(matches!(self.amount, 5 | 100)), ..common }
             }
+            // Unlike UT2004's small shield, all of Quake's armour adds up.
+            (ItemKind::Shield, _) => ItemType { super_heal: Some(true), ..common },
             _ => common,
         }
     }
