@@ -7,6 +7,7 @@ use diagnostic::Diagnostic;
 
 use super::index::{Index, key};
 use super::{MAX_WARNINGS, written_clauses};
+use crate::testing::is_test;
 
 /// How many earlier plans for the same event each plan is compared with.
 const MOST_RIVALS: usize = 256;
@@ -42,13 +43,6 @@ pub(super) fn check(index: &Index<'_>) -> Vec<Diagnostic> {
     }
     warnings.truncate(MAX_WARNINGS);
     warnings
-}
-
-fn is_test(plan: &Plan) -> bool {
-    plan.label
-        .iter()
-        .flat_map(|label| &label.annotations.items)
-        .any(|a| a.as_atom() == Some("test"))
 }
 
 fn hides(earlier: &Plan, later: &Plan) -> bool {

@@ -96,7 +96,8 @@ impl<'a> Index<'a> {
                 }
             });
         }
-        for (_, clause) in setting.peers.iter().flat_map(|peer| &peer.clauses) {
+        let others = setting.peers.iter().filter(|peer| !std::ptr::eq(**peer, program));
+        for (_, clause) in others.flat_map(|peer| &peer.clauses) {
             walk_clause(clause, |node| {
                 if let Node::Literal(Role::Data | Role::Assertion, literal) = node {
                     index.data.extend(key(literal));
