@@ -50,6 +50,7 @@ export class MindPanel {
     const { session, files, source } = this.desk;
     const { player, mind, tab, why, playing, tick, note } = session;
     this.#showWho();
+    document.body.classList.toggle("mindless", !session.players.some(({ has_mind }) => has_mind));
     if (this.#momentChanged(player, why, playing || `${tick} ${note}`)) source.show(null);
     if (this.#whyChanged(why)) session.guard(this.#explain(why));
     if (!this.#pressed && this.#paneChanged(player, mind, tab, this.#explanation, this.#search.value, files.revision)) {

@@ -34,7 +34,9 @@ float clearance() {
   if (keyhole.w == 0.) return roof - place.z;
   vec3 toEye = normalize(eye - keyhole.xyz), apart = place - keyhole.xyz;
   float aside = length(apart - toEye * dot(apart, toEye)) - keyhole.w;
-  return min(roof - place.z, max(max(aside, 60. - apart.z), -dot(apart, toEye)));
+  // The walls behind the player hide nothing, up to the height of a room.
+  float behind = facing.z > .3 ? -dot(apart, toEye) : min(-dot(apart.xy, toEye.xy), 300. - apart.z);
+  return min(roof - place.z, max(max(aside, 60. - apart.z), behind));
 }`;
 
 const SURFACE = `${CUT}
@@ -43,7 +45,7 @@ uniform mat4 sunView;
 uniform sampler2DShadow shadows;
 uniform sampler3D paint;
 uniform vec3 paintLow, paintHigh;
-uniform float painted, moving, texel;
+uniform float painted, moving, texel, closeness;
 out vec4 color;
 
 float sunlight() {
@@ -56,10 +58,12 @@ float sunlight() {
 }
 
 void main() {
-  float margin = clearance(), rim = 1. - smoothstep(.6, 1.8, margin / fwidth(margin));
-  vec2 cell = place.xy / 128., cellWidth = fwidth(cell), toLine = abs(fract(cell) - .5) / cellWidth;
+  float margin = clearance(), rim = 1. - smoothstep(.6, 1.8, margin / (fwidth(margin) + .001));
+  vec2 cell = place.xy / 128., cellWidth = fwidth(cell) + .0001, toLine = abs(fract(cell) - .5) / cellWidth;
   if (margin < 0.) discard;
   float height = clamp((place.z - floors.x) / max(floors.y - floors.x, 256.), 0., 1.);
+  // From close by, the lowest rooms would be too dark to read.
+  height = mix(height, .75, closeness);
   float level = smoothstep(.3, .7, facing.z);
   vec3 ground = mix(vec3(.215, .26, .36), vec3(.50, .56, .68), height);
   vec3 wall = mix(vec3(.125, .155, .23), vec3(.27, .32, .43), height);
@@ -70,7 +74,7 @@ void main() {
   if (material == 3.) base = vec3(.22, .72, .66);
   if (material == 4.) base = vec3(.58, .42, .90);
   base += level * .035 * (1. - min(min(toLine.x, toLine.y), 1.)) * (1. - smoothstep(.05, .2, cellWidth.x));
-  float sunny = max(dot(facing, sun), 0.) * sunlight();
+  float sunny = max(dot(facing, sun), 0.) * mix(sunlight(), 1., closeness);
   vec3 shaded = base * (vec3(.70, .72, .78) + dot(facing.xy, vec2(-.14, .07)) + sunny * vec3(.40, .36, .28));
   if (painted > 0.) {
     vec4 coat = level * textureLod(paint, (place - paintLow) / (paintHigh - paintLow), 0.);

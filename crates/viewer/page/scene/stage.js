@@ -106,7 +106,8 @@ export class Stage {
     this.level.castShadows(cut);
     gl.viewport(0, 0, canvas.width, canvas.height);
     gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT);
-    this.level.draw({ ...view, ...this.paint.uniforms, roof: look.roof }, moment.movers);
+    const closeness = { overview: 0, follow: 0.35, first: 0.75 }[session.camera];
+    this.level.draw({ ...view, ...this.paint.uniforms, roof: look.roof, closeness }, moment.movers);
     sketch.draw({ ...view, sun: this.level.light.sun }, inside ? 0 : 0.3);
     this.labels.draw(labels, view.viewProjection, inside);
   }

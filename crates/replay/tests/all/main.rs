@@ -1,0 +1,3 @@
+//! Tests of the format, and of what is recorded.
+
+mod format;
