@@ -37,6 +37,7 @@ pub struct Body {
     manages_weapons: Option<bool>,
     coefficients: Coefficients,
     match_is_on: bool,
+    has_had_match: bool,
     connected: bool,
     rng: ChaCha8Rng,
 }
@@ -60,6 +61,7 @@ impl Body {
             manages_weapons: None,
             coefficients: Coefficients::default(),
             match_is_on: false,
+            has_had_match: false,
             connected: false,
             rng: ChaCha8Rng::seed_from_u64(0),
         }
@@ -197,6 +199,11 @@ impl Body {
         self.legs.navigator.experience.router(self.model.atlas())
     }
 
+    /// How this bot's routes bend toward, or away from, kinds of item.
+    pub fn coefficients(&self) -> Coefficients {
+        self.coefficients
+    }
+
     /// Bends this bot's routes toward, or away from, kinds of item.
     pub fn set_coefficients(&mut self, coefficients: Coefficients) {
         self.coefficients = coefficients;
@@ -256,13 +263,21 @@ impl Body {
         self.arms.prefer(class, &self.model, &mut self.controls);
     }
 
+    pub(crate) fn has_had_match(&self) -> bool {
+        self.has_had_match
+    }
+
+    pub(crate) fn commands_waiting(&self) -> usize {
+        self.controls.commands.len()
+    }
+
     pub(crate) fn begin_match(&mut self, atlas: Arc<Atlas>, seed: u64) {
         self.end_match();
         (self.model, self.legs, self.arms) =
             (WorldModel::new(atlas), Legs::default(), Arms::default());
         self.set_coefficients(self.coefficients);
         self.rng = ChaCha8Rng::seed_from_u64(seed);
-        self.match_is_on = true;
+        (self.match_is_on, self.has_had_match) = (true, true);
     }
 
     pub(crate) fn end_match(&mut self) {

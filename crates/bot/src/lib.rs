@@ -8,6 +8,7 @@
 //! | [`Mind`] | Decides for one or more bodies |
 //! | [`Team`] | A mind with its bodies: a [`world::Side`] that can take seats in a match |
 
+mod agent;
 pub mod atlas;
 mod body;
 mod log;
@@ -16,6 +17,10 @@ mod planning;
 mod skills;
 mod team;
 
+pub use agent::{
+    AgentMind, Bot, Extension, Folder, Names, Options, Program, Word, WordKind, percepts,
+    vocabulary,
+};
 pub use atlas::{Atlas, ClassId, ItemId};
 pub use body::Body;
 pub use log::{Log, LogKind};

@@ -97,6 +97,8 @@ pub struct Atlas {
     pub items: Vec<Item>,
     /// The classes of item.
     pub classes: Vec<ItemClass>,
+    /// The navigation points that are on lifts.
+    pub lifts: Vec<NodeId>,
     passages: Vec<Passage>,
     router: Router,
     points_by_id: FxHashMap<Id, NodeId>,
@@ -134,6 +136,7 @@ impl Atlas {
             points: Vec::new(),
             items: Vec::new(),
             classes: Vec::new(),
+            lifts: Vec::new(),
             passages: Vec::new(),
             router: Router::new(Arc::default()),
             points_by_id: FxHashMap::default(),
@@ -244,6 +247,7 @@ impl Atlas {
             marks.iter().find(|mark| mark.0 == Some(true)).map_or(PointKind::Plain, |mark| mark.1);
         let node = NodeId(self.points.len() as u32);
         let name = self.register(&point.id, Landmark::Point(node));
+        self.lifts.extend((kind == PointKind::LiftCenter).then_some(node));
         self.points_by_id.insert(point.id.clone(), node);
         self.points.push(Point { id: point.id.clone(), name, kind, location, item: None });
         true

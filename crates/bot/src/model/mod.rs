@@ -14,6 +14,9 @@ use crate::atlas::{Atlas, ClassId, ItemId};
 
 pub use items::ItemState;
 
+/// Beyond this many, the entries of players who have left are used again.
+pub(crate) const MAX_PLAYERS: usize = 128;
+
 /// An index into [`WorldModel::players`].
 pub type PlayerId = usize;
 
@@ -84,6 +87,8 @@ pub struct Player {
     pub location: Vec3,
     /// Its velocity when last seen.
     pub velocity: Vec3,
+    /// Where it looked when last seen.
+    pub rotation: Rotation,
     /// Its weapon when last seen.
     pub weapon: Option<ClassId>,
     /// Whether it was firing when last seen.

@@ -6,8 +6,6 @@ use world::Team;
 use super::*;
 use crate::atlas::unique_name;
 
-/// Beyond this many, the entries of players who have left are used again.
-const MAX_PLAYERS: usize = 128;
 /// A sound is put down to an item no farther from it than this.
 const SOUND_ERROR: f32 = 150.0;
 
@@ -245,6 +243,7 @@ impl WorldModel {
             player.seen_in_batch = true;
             player.location = location;
             player.velocity = seen.velocity.unwrap_or_default();
+            player.rotation = seen.rotation.unwrap_or_default();
             player.firing = seen.firing.is_some_and(|mode| mode > 0);
             player.weapon = seen.weapon.as_ref().and_then(|class| self.atlas.class_by_id(class));
             (player.seen_at, player.known_at) = (Some(self.time), Some(self.time));

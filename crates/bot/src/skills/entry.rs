@@ -10,7 +10,8 @@ const ON_LINK: f32 = 40.0;
 /// A body this near to a lift's shaft is on the lift.
 const ON_LIFT: f32 = 70.0;
 
-/// The point to run to first on the way to `goal`, other than those in `avoid`.
+/// The point to run to first on the way to `goal`, other than those in `avoid`, and the link
+/// to it if the body stands on one.
 ///
 /// The nearest point may lie behind a wall, but the ends of a link that the body stands on do not.
 pub(super) fn entry_point(
@@ -19,15 +20,18 @@ pub(super) fn entry_point(
     location: Vec3,
     goal: NodeId,
     avoid: &[NodeId],
-) -> Option<NodeId> {
+) -> Option<(NodeId, Option<LinkId>)> {
     let graph = atlas.graph();
     let usable = |node: NodeId| !avoid.contains(&node) && router.cost(node, goal).is_some();
     let nearest = atlas.locate_among(location, usable)?;
     if let Some(lift) = lift_under(atlas, location, nearest).filter(|&lift| usable(lift)) {
-        return Some(lift);
+        return Some((lift, None));
     }
-    let mut best =
-        (floor_distance_squared(graph.position(nearest), location).sqrt(), f32::MAX, nearest);
+    let mut best = (
+        floor_distance_squared(graph.position(nearest), location).sqrt(),
+        f32::MAX,
+        (nearest, None),
+    );
     let mut consider = |id: &LinkId| {
         let link = graph.link(*id);
         let (start, end) = (graph.position(link.from), graph.position(link.to));
@@ -35,10 +39,10 @@ pub(super) fn entry_point(
             ((location - start).dot(end - start) / start.distance_squared(end)).clamp(0.0, 1.0);
         let away = floor_distance_squared(start.lerp(end, share), location).sqrt().max(ON_LINK);
         if away <= best.0.max(ON_LINK) && atlas.passage(*id).way.is_on_foot() && usable(link.to) {
-            let time =
-                location.distance(end) / ut::RUN_SPEED + router.cost(link.to, goal).unwrap_or(0.0);
+            let running = location.distance(end) / ut::RUN_SPEED + router.penalty(*id);
+            let time = running + router.cost(link.to, goal).unwrap_or(0.0);
             if away < best.0 || time < best.1 {
-                best = (away, time, link.to);
+                best = (away, time, (link.to, (away == ON_LINK).then_some(*id)));
             }
         }
     };

@@ -106,6 +106,10 @@ impl Navigator {
         let location = model.me.location;
         let is_new = self.goal.is_none_or(|old| old.point != goal.point);
         let displaced = location.distance_squared(self.last.0) > TELEPORTED * TELEPORTED;
+        if self.has_ridden_from(goal, displaced, model, controls) {
+            self.reset();
+            return Some(Ok(()));
+        }
         if displaced || (is_new && !self.is_committed(model)) {
             self.stretch = None;
         }
@@ -132,7 +136,7 @@ impl Navigator {
                     break;
                 }
                 Travel::Done => self.stretch = self.go_on(&stretch, next, goal, model),
-                Travel::Failed if self.setbacks == MAX_SETBACKS => {
+                Travel::Failed if self.setbacks >= MAX_SETBACKS => {
                     self.reset();
                     return Some(Err(Failure::Stuck));
                 }
@@ -150,6 +154,33 @@ impl Navigator {
             (Some(stretch), (model.me.location, model.time), 0);
     }
 
+    /// Nobody stands on a teleporter or a pad, so one that is the goal is reached by using it.
+    fn has_ridden_from(
+        &self,
+        goal: Goal,
+        displaced: bool,
+        model: &WorldModel,
+        controls: &mut Controls,
+    ) -> bool {
+        let (atlas, point) = (model.atlas(), model.atlas().point(goal.point));
+        let is_used = match point.kind {
+            PointKind::Teleporter => displaced,
+            PointKind::JumpPad => model.me.velocity.z > ut::JUMP_SPEED,
+            _ => false,
+        };
+        if !is_used
+            || self.goal != Some(goal)
+            || !is_within(self.last.0, goal.location, 3.0 * PASSING)
+        {
+            return false;
+        }
+        if let Some(&link) = atlas.graph().outgoing(goal.point).first().filter(|_| !displaced) {
+            controls.run(atlas.point(atlas.graph().link(link).to).location, None);
+            controls.forget_order();
+        }
+        true
+    }
+
     fn next_link(&self, from: NodeId, goal: Goal, model: &WorldModel) -> Option<LinkId> {
         self.experience.router(model.atlas()).next_link(from, goal.point)
     }
@@ -163,12 +194,12 @@ impl Navigator {
         if router.cost(near, goal.point).is_none() && !is_dead_end {
             return None;
         }
-        let point = entry_point(atlas, router, location, goal.point, &self.unreachable)?;
+        let (point, link) = entry_point(atlas, router, location, goal.point, &self.unreachable)?;
         let is_off_graph = goal.location != atlas.point(goal.point).location;
         if is_off_graph && near == goal.point && self.setbacks == 0 {
             return Some(Stretch::straight(goal.location, None, model));
         }
-        Some(Stretch::straight(atlas.point(point).location, Some(point), model))
+        Some(Stretch { link, ..Stretch::straight(atlas.point(point).location, Some(point), model) })
     }
 
     fn go_on(
@@ -178,8 +209,12 @@ impl Navigator {
         goal: Goal,
         model: &WorldModel,
     ) -> Option<Stretch> {
-        if let Some(link) = done.link {
-            self.experience.link_travelled(link, model.time);
+        match done.link {
+            Some(link) if done.was_slow(link, model) => {
+                self.experience.link_failed(model.atlas(), link, model.time)
+            }
+            Some(link) => self.experience.link_travelled(link, model.time),
+            None => {}
         }
         self.unreachable.clear();
         match next {
@@ -194,9 +229,9 @@ impl Navigator {
     fn learn_from(&mut self, failed: &Stretch, model: &WorldModel) {
         self.stretch = None;
         self.setbacks += 1;
-        let was_jostled = model.me.jostled_at.is_some_and(|time| time >= failed.began);
         // One who is pushed off a link has learnt nothing about it, unless that keeps happening.
-        if let Some(link) = failed.link.filter(|_| !was_jostled || self.setbacks > 1) {
+        if let Some(link) = failed.link.filter(|_| !failed.was_jostled(model) || self.setbacks > 1)
+        {
             self.experience.link_failed(model.atlas(), link, model.time);
         }
         self.unreachable.extend(failed.point);
@@ -225,6 +260,16 @@ impl Stretch {
         let link = graph.link(id);
         let straight = Stretch::straight(graph.position(link.to), Some(link.to), model);
         Stretch { link: Some(id), way, start: graph.position(link.from), ..straight }
+    }
+
+    fn was_jostled(&self, model: &WorldModel) -> bool {
+        model.me.jostled_at.is_some_and(|time| time >= self.began)
+    }
+
+    /// Whether the body got through only after a struggle.
+    fn was_slow(&self, link: LinkId, model: &WorldModel) -> bool {
+        let promised = model.atlas().graph().link(link).cost;
+        self.stalls > 0 && model.time - self.began > promised + 1.5 && !self.was_jostled(model)
     }
 
     fn travel(
@@ -299,8 +344,11 @@ impl Stretch {
         if is_ready {
             return Travel::Done;
         }
-        let is_in_place = (self.start - location).truncate().length() < 1.5 * PASSING;
-        if is_in_place && matches!(self.way, Way::BoardLift | Way::LeaveLift) {
+        // One who rides at a lift's edge may be caught under the floor above.
+        let astray = (self.start - location).truncate().length();
+        if (self.way == Way::BoardLift && astray < 1.5 * PASSING)
+            || (self.way == Way::LeaveLift && astray < TAKE_OFF)
+        {
             controls.stand();
         } else {
             controls.run(self.start, None);
@@ -330,7 +378,7 @@ impl Stretch {
         let has_passed = across.dot((self.end - self.start).truncate()) < 0.0;
         match (model.atlas().point(point).kind, onward) {
             // The lift can be at any height, and a pad throws from its rim.
-            (PointKind::LiftCenter, _) => across.length() < PASSING,
+            (PointKind::LiftCenter, _) => across.length() < TAKE_OFF,
             (PointKind::JumpPad, _) if model.me.velocity.z > ut::JUMP_SPEED => {
                 across.length() < TELEPORTED
             }
