@@ -16,7 +16,7 @@ use crate::Movers;
 use crate::collision::{Hit, Hull, Terrain};
 
 /// Seconds in a tick.
-pub(crate) const TICK: f32 = world::TICK_SECONDS as f32;
+pub(crate) const TICK: f32 = world::TICK_SECONDS;
 /// The `Force` of a full double jump.
 pub(crate) const DOUBLE_JUMP_FORCE: f32 = JUMP_SPEED + SECOND_JUMP_SPEED;
 pub(crate) const STANDING: Hull = Hull { radius: PLAYER_RADIUS, half_height: HALF_HEIGHT };
