@@ -5,6 +5,7 @@ use rand::seq::IndexedRandom;
 
 use super::actor::{Actor, Entry, answer, answer_each, entries, finite, location};
 use super::names::{self, coordinates, number};
+use crate::atlas::ItemClass;
 use crate::{ItemId, Place};
 
 pub(super) const QUERIES: &[Entry] = entries! { query:
@@ -54,6 +55,20 @@ pub(super) const QUERIES: &[Entry] = entries! { query:
         }));
     "ias.weapon_info(Weapon,Key,Value)" "A weapon's `strength` (expected damage a second), `max_ammo`, `damage`, `interval`, `range`, `speed` (0: instant) and `splash`; the last five also as `alt_damage` and so on."
         weapon_info;
+    "ias.weapon_damage(Weapon,Distance,Damage)" "The damage in a second to expect of a weapon's better mode at that distance."
+        |bot, call| {
+            let distance = finite(call, 1)?;
+            let weapon = class(bot, call)?.and_then(|class| class.weapon.as_ref());
+            let modes = weapon.map(|weapon| weapon.modes.each_ref().map(|mode| mode.expected_damage(distance)));
+            answer(call, 2, modes.map(|[main, alt]| [number(main.max(alt))]))
+        };
+    "ias.ammo_type(Weapon,Type)" "The type of item that is ammo for a weapon."
+        |bot, call| {
+            let fired = class(bot, call)?.map(|weapon| &weapon.ammo_type);
+            let mut classes = bot.model().atlas().classes.iter();
+            let ammo = classes.position(|class| class.weapon.is_none() && Some(&class.ammo_type) == fired);
+            answer(call, 1, ammo.map(|ammo| [bot.names.class(ammo)]))
+        };
     "ias.last_known(Player,X,Y,Z,Age)" "Each player seen or heard in its present life: where, and how many seconds ago."
         |bot, call| answer_each(call, 0, bot.model().players.iter().enumerate().filter_map(|(id, player)| {
             let [x, y, z] = coordinates(player.location);
@@ -111,12 +126,16 @@ fn look_up(call: &mut Call, key: usize, table: &[(&str, Term)]) -> ActionResult 
     answer_each(call, key, rows.map(|(name, value)| [Term::atom(*name), value.clone()]))
 }
 
-fn weapon_info(bot: &mut Actor, call: &mut Call) -> ActionResult {
+/// The class that the first argument names; `None` for a name that this world does not have.
+fn class<'a>(bot: &'a Actor, call: &Call) -> Result<Option<&'a ItemClass>, ActionError> {
     let class = call.argument(0, "a type of item", |term| {
         bot.names.to_class(term, bot.model()).map(Some).or(term.as_atom().map(|_| None))
     })?;
-    let Some(weapon) = class.and_then(|class| bot.model().atlas().classes[class].weapon.as_ref())
-    else {
+    Ok(class.map(|class| &bot.model().atlas().classes[class]))
+}
+
+fn weapon_info(bot: &mut Actor, call: &mut Call) -> ActionResult {
+    let Some(weapon) = class(bot, call)?.and_then(|class| class.weapon.as_ref()) else {
         return Ok(Outcome::False);
     };
     let [main, alt] = &weapon.modes;

@@ -25,8 +25,8 @@ impl WorldModel {
                     1.0 + (1.0 - me.health as f32 / limits.health_full as f32).max(0.0) * 2.0;
                 gain(me.health, most) * need
             }
-            // Small shields do not add up.
-            Some(ItemKind::Shield) if class.name == "shieldpack" => {
+            // UT2004's small shields do not add up.
+            Some(ItemKind::Shield) if class.name == "shieldpack" && !class.super_heal => {
                 gain(me.armour / 2, amount) * 0.8
             }
             Some(ItemKind::Shield) => gain(me.armour, limits.armour_max),
