@@ -61,6 +61,7 @@ impl<'a> Draft<'a> {
     /// The graph, and the pairs of points between which a careful player can go, linked or not.
     pub(super) fn finish(mut self) -> (Graph, Vec<(usize, usize)>) {
         self.spread_points();
+        self.approach_triggers();
         let spread = self.graph.points.len();
         for _ in 0..MAX_ROUNDS {
             self.link_walks();
@@ -182,14 +183,42 @@ impl<'a> Draft<'a> {
 
     pub(super) fn try_walk(&mut self, from: usize, to: usize) {
         let (start, end) = (&self.graph.points[from], &self.graph.points[to]);
-        let trigger = match end.role {
-            Role::JumpPad(index) => Some(self.trials.terrain.pads[index].bounds),
-            Role::Teleporter(index) => Some(self.trials.terrain.teleporters[index].bounds),
-            _ => None,
-        };
+        let trigger = self.trigger_at(to);
         let verify = || self.trials.verify(start.location, end.location, Technique::Walk, trigger);
         if let Some(seconds) = *self.walks.entry((from, to)).or_insert_with(verify) {
             self.graph.add_link(from, to, Way::Walk, seconds);
+        }
+    }
+
+    fn trigger_at(&self, point: usize) -> Option<Bounds> {
+        match self.graph.points[point].role {
+            Role::JumpPad(index) => Some(self.trials.terrain.pads[index].bounds),
+            Role::Teleporter(index) => Some(self.trials.terrain.teleporters[index].bounds),
+            _ => None,
+        }
+    }
+
+    /// Adds a point in front of each pad and teleporter that no point has a straight way into.
+    fn approach_triggers(&mut self) {
+        self.link_walks();
+        for point in 0..self.graph.points.len() {
+            let Some(trigger) = self.trigger_at(point) else { continue };
+            if self.graph.edges().any(|(_, to)| to == point) {
+                continue;
+            }
+            let (squares, goal) = (&self.survey.squares, self.graph.points[point].location);
+            let distance = |square: usize| squares[square].location.distance(goal);
+            let mut near: Vec<_> =
+                (0..squares.len()).filter(|&square| distance(square) < LONGEST_WALK).collect();
+            near.sort_by_key(|&square| (squares[square].clearance == 0, distance(square) as u32));
+            let leads_in = |&square: &usize| {
+                self.trials
+                    .verify(squares[square].location, goal, Technique::Walk, Some(trigger))
+                    .is_some()
+            };
+            if let Some(square) = near.into_iter().find(leads_in) {
+                self.add_path_point(square);
+            }
         }
     }
 

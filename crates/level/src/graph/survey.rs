@@ -141,6 +141,7 @@ impl Survey {
                 None => STANCES
                     .into_iter()
                     .find_map(|stance| trials.stride(start, column.as_vec2() * SIDE + stance))
+                    .filter(|&end| !trials.is_near_trigger(end))
                     .map(|end| self.square_at(end).unwrap_or_else(|| self.add(end))),
             };
             self.squares[index].neighbours[slot] = neighbour.map(|index| index as u32);
@@ -167,6 +168,7 @@ impl Survey {
                 let aim = start + (direction * distance).extend(0.0);
                 if let Some(arrival) = trials.run(Attempt::new(start, aim, technique))
                     && !arrival.carried_off
+                    && !trials.is_near_trigger(arrival.location)
                     && let Some(landing) =
                         self.settle(trials, arrival.location).filter(|&landing| landing != edge)
                 {

@@ -3,7 +3,7 @@
 use gamebots::ut::RUN_SPEED;
 use glam::{Vec2, Vec3};
 
-use crate::collision::{Contents, Terrain};
+use crate::collision::{Contents, Hull, Terrain};
 use crate::movement::{STANDING, Slider, TICK, ticks};
 use crate::{Body, Bounds, Ledge, Movers};
 
@@ -104,6 +104,15 @@ impl<'a> Trials<'a> {
             .map(|(location, _)| location)
     }
 
+    /// Whether a client that is a little off `location` would be thrown or teleported.
+    pub(super) fn is_near_trigger(&self, location: Vec3) -> bool {
+        let hull = Hull { radius: STANDING.radius + SLACK, ..STANDING };
+        let nearby = self.terrain.nearby(Bounds::around(location, hull.reach()));
+        nearby
+            .touched(location, hull)
+            .any(|contents| matches!(contents, Contents::JumpPad(_) | Contents::Teleporter(_)))
+    }
+
     fn is_lift(&self, mover: Option<usize>) -> bool {
         mover.is_some_and(|index| self.terrain.movers[index].kind == crate::MoverKind::Lift)
     }
@@ -192,7 +201,9 @@ impl<'a> Trials<'a> {
         let is_jump = straight.technique >= Technique::Jump;
         let mut attempts = Vec::new();
         for direction in [ahead.perp(), -ahead.perp(), -ahead, ahead] {
-            let start = shifted(straight.start, direction * SLACK);
+            let start = Some(shifted(straight.start, direction * SLACK))
+                .filter(|&start| start != straight.start);
+            let start = start.unwrap_or_else(|| shifted(straight.start, direction * SLACK / 2.0));
             let is_sideways = direction.dot(ahead).abs() < 0.5;
             attempts.push(Attempt { start, ..straight });
             if is_jump {

@@ -100,3 +100,13 @@ fn a_start_that_is_walled_in_is_reported() {
     );
     assert_eq!(room.warnings(), ["a player who starts here has no way out to the rest of the map"]);
 }
+
+#[test]
+fn a_teleporter_deep_in_a_narrow_niche_is_reached() {
+    let room = Room::new()
+        .with(block([600, -256, 0], [1024, 150, 2048]))
+        .with(block([600, 230, 0], [1024, 256, 2048]))
+        .entity("trigger_teleport", &[("target", "exit")], &block([620, 150, 0], [1024, 230, 128]))
+        .point("info_teleport_destination", [-400, 0, 0], &[("targetname", "exit")]);
+    assert_eq!(room.warnings(), [""; 0]);
+}
