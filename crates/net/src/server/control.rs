@@ -1,7 +1,7 @@
 //! The control port: it sees all players, and runs the server.
 
-use gamebots::{Command, Handshake, Id, Message, commands, messages};
-use world::{Match, Scene, Seat, Team, recite};
+use gamebots::{Command, Handshake, Id, Text, commands, messages};
+use world::{Event, Match, Scene, Seat, Team, recite};
 
 use super::{
     connection::Connection,
@@ -15,6 +15,8 @@ const TICKS_PER_BATCH: u32 = 2;
 pub(super) struct Controller {
     greeted: bool,
     wants_batches: bool,
+    /// The players that it has been told of.
+    known: Vec<(Id, Text)>,
 }
 
 impl Controller {
@@ -32,6 +34,7 @@ impl Controller {
                 let mut handshake = Handshake::clone(&game.world.handshake());
                 (handshake.game, handshake.players) = (host.game_info(game), located_players(game));
                 replies = handshake.messages();
+                self.known = roll(game.scene());
             }
             Command::Disconnect(_) => link.leave(),
             Command::Ping(_) => link.send(messages::Pong::default()),
@@ -80,21 +83,11 @@ impl Controller {
         link.send_all(&replies);
     }
 
-    pub fn deliver(&self, link: &mut Connection, game: &mut Match) {
+    pub fn deliver(&mut self, link: &mut Connection, game: &mut Match) {
         if !self.greeted {
             return;
         }
-        // Many players hear of each; the control port hears once.
-        let public = |message: &&Message| {
-            matches!(message, Message::Joined(_) | Message::Left(_) | Message::GlobalChat(_))
-        };
-        let mut told: Vec<&Message> = Vec::new();
-        for message in game.mail.iter().flat_map(|mailbox| &mailbox.messages).filter(public) {
-            if !told.contains(&message) {
-                told.push(message);
-            }
-        }
-        link.send_all(told);
+        self.tell_news(game.scene(), link);
         if self.wants_batches && game.ticks().is_multiple_of(TICKS_PER_BATCH) {
             let time = now(game);
             link.send(messages::Alive { time, ..Default::default() });
@@ -105,11 +98,34 @@ impl Controller {
         }
     }
 
+    fn tell_news(&mut self, scene: &Scene, link: &mut Connection) {
+        let before = std::mem::replace(&mut self.known, roll(scene));
+        let missing = |from: &[(Id, Text)], id: &Id| from.iter().all(|(other, _)| other != id);
+        for (id, name) in before.iter().filter(|(id, _)| missing(&self.known, id)).cloned() {
+            link.send(messages::Left { id, name, ..Default::default() });
+        }
+        for (id, name) in self.known.iter().filter(|(id, _)| missing(&before, id)).cloned() {
+            link.send(messages::Joined { id, name, ..Default::default() });
+        }
+        for event in &scene.events {
+            if let Event::Chat { seat, text } = event
+                && let Some(player) = scene.players.iter().find(|player| player.seat == *seat)
+            {
+                let (id, name, text) = (player.id.clone(), player.name.clone(), text.clone());
+                link.send(messages::GlobalChat { id, name, text, ..Default::default() });
+            }
+        }
+    }
+
     pub fn heartbeat(&self, link: &mut Connection, host: &Host, game: &Match) {
         if self.greeted && (!self.wants_batches || host.paused || !host.running) {
             link.send(messages::Alive { time: now(game), ..Default::default() });
         }
     }
+}
+
+fn roll(scene: &Scene) -> Vec<(Id, Text)> {
+    scene.players.iter().map(|player| (player.id.clone(), player.name.clone())).collect()
 }
 
 fn send_scores_and_flags(scene: &Scene, link: &mut Connection) {

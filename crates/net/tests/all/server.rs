@@ -233,3 +233,17 @@ fn an_observer_follows_a_player_until_it_leaves() {
     bot.say("DISCONNECT");
     observer.expect("LOST CHILD");
 }
+
+#[test]
+fn a_control_client_hears_a_bot_that_is_alone() {
+    let server = host(LONG, |_| {});
+    let mut control = server.connect(1);
+    control.say("READY");
+    control.expect("EHS");
+    let (mut bot, id) = server.join("ann");
+    assert_eq!(control.expect("JOIN"), format!("JOIN {{Id {id}}} {{Name ann}}"));
+    bot.say("MESSAGE {Text hello} {Global True}");
+    assert!(control.expect("VMS").ends_with("{Text hello}"));
+    drop(bot);
+    control.expect("LEFT");
+}
