@@ -61,6 +61,18 @@ impl Wanted {
         Ok(Self { bindings, pattern })
     }
 
+    /// In Jason `.suspend` and `.resume` bind their argument to the first goal that they find, and
+    /// so touch no different one. Programs rely on it to resume goals one at a time.
+    fn narrowed(machine: &Machine<'_>, intention: &mut Intention, request: &Request<'_>, suspended: bool) -> Result<Self, ActionError> {
+        let mut wanted = Self::new(intention, request)?;
+        let others = all(machine, intention).filter(|other| other.slot != intention.slot).chain([&*intention]);
+        let first = others.filter(|other| other.is_suspended == suspended).find_map(|other| wanted.goals_in(other).into_iter().next());
+        if let Some((_, goal)) = first {
+            intention.bindings.unify_detached(request.pattern(0)?, 0, &goal);
+        }
+        Self::new(intention, request)
+    }
+
     /// A quick test, before the goal is detached.
     fn could_be(&self, kind: EventKind, goal: &Term) -> bool {
         kind == EventKind::Achieve
@@ -180,7 +192,7 @@ fn intended(
 
 /// A literal with `code_src` and `code_line`.
 pub(super) fn located(literal: Term, location: &Location) -> Term {
-    let file = Term::literal(Symbol::CODE_SRC, [Term::string(location.source.name())]);
+    let file = Term::literal(Symbol::CODE_SRC, [Term::url(&location.source)]);
     literal.annotated([file, Term::literal(Symbol::CODE_LINE, [location.line().into()])])
 }
 
@@ -458,7 +470,7 @@ fn suspend(
         hold(machine, intention);
         return DONE;
     }
-    let mut wanted = Wanted::new(intention, request)?;
+    let mut wanted = Wanted::narrowed(machine, intention, request, false)?;
     let mut slots: Vec<_> = wanted.holders(machine).into_iter().map(|(slot, _)| slot).collect();
     for event in machine.take_events(|agent, event| wanted.is_event(agent, event)) {
         slots.extend(machine.agent.poster_of(&event).map(|poster| poster.slot));
@@ -493,7 +505,7 @@ fn resume(
     intention: &mut Intention,
     request: &Request<'_>,
 ) -> ActionResult {
-    let mut wanted = Wanted::new(intention, request)?;
+    let mut wanted = Wanted::narrowed(machine, intention, request, true)?;
     let mut slots: Vec<_> = wanted.holders(machine).into_iter().map(|(slot, _)| slot).collect();
     let mut freed = Vec::new();
     for event in std::mem::take(&mut machine.agent.seldom().held) {

@@ -5,6 +5,9 @@ use smallvec::SmallVec;
 use super::{Base, Bindings};
 use crate::Term;
 
+/// In place of an index: the wanted annotation went into the tail of the held ones.
+const ABSORBED: usize = usize::MAX;
+
 type Terms<'a> = SmallVec<[&'a Term; 8]>;
 
 /// A search for a distinct annotation to go with each wanted one.
@@ -13,8 +16,8 @@ struct Search<'a> {
     wanted_tail: &'a Term,
     base: Base,
     held: Terms<'a>,
-    /// Whether the held ones end in a free variable, which stands for any others.
-    is_open: bool,
+    /// A free variable here takes the wanted ones that are not held.
+    held_tail: &'a Term,
     taken: SmallVec<[usize; 8]>,
     skip: u32,
 }
@@ -56,7 +59,7 @@ impl Bindings {
             wanted_tail: wanted.items().tail(),
             base,
             held: held.items().collect(),
-            is_open: held.items().tail().is_variable(),
+            held_tail: held.items().tail(),
             taken: SmallVec::new(),
             skip,
         };
@@ -68,6 +71,11 @@ impl Bindings {
         let Some(&wanted) = search.wanted.get(done) else {
             if search.skip > 0 {
                 search.skip -= 1;
+                return false;
+            }
+            let absorbed = search.wanted.iter().zip(&search.taken).filter(|(_, taken)| **taken == ABSORBED);
+            let absorbed: Term = absorbed.map(|(wanted, _)| self.build(wanted, search.base)).collect();
+            if absorbed != Term::Nil && !self.unify_at((search.held_tail, 0), (&absorbed, 0), depth) {
                 return false;
             }
             let left_over = (0..search.held.len()).filter(|index| !search.taken.contains(index));
@@ -100,8 +108,8 @@ impl Bindings {
             search.taken.truncate(done);
             self.undo(mark);
         }
-        search.is_open && self.may_visit(1, depth) && {
-            search.taken.push(usize::MAX);
+        search.held_tail.is_variable() && self.may_visit(1, depth) && {
+            search.taken.push(ABSORBED);
             self.search(search, depth + 1)
         }
     }

@@ -78,7 +78,11 @@ impl Compiler {
     /// # Errors
     /// If it cannot be found or read, or as for [`Compiler::compile`].
     pub fn compile_file(&self, name: &str, files: &dyn Files) -> Result<Program, Diagnostics> {
-        self.compile(&self.loader(&WithBuiltIns(files)).find(name, None)?, files)
+        let found = self.loader(&WithBuiltIns(files)).find(name, None)?;
+        // Programs see the name, in `code_src`, and expect it as they wrote it.
+        let is_as_written = Path::new(name).strip_prefix(".") == Ok(Path::new(found.name()));
+        let source = if is_as_written { Source::new(name, found.text()) } else { found };
+        self.compile(&source, files)
     }
 
     /// Compiles what a [`Loader`] gave.

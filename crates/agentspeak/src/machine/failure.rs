@@ -283,7 +283,7 @@ fn annotations(
     location: Option<&Location>,
 ) -> impl Iterator<Item = Term> {
     let (file, line) = match location {
-        Some(location) => (Term::string(location.source.name()), location.line().into()),
+        Some(location) => (Term::url(&location.source), location.line().into()),
         None => (Term::atom("no_code"), Term::atom("no_code")),
     };
     let standard = [

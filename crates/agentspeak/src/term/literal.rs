@@ -30,6 +30,11 @@ impl Term {
         Self::literal(Symbol::SOURCE, [name.into()])
     }
 
+    /// The string by which programs know a file.
+    pub(crate) fn url(source: &diagnostic::Source) -> Self {
+        Self::string(["file:", source.name()].concat())
+    }
+
     /// The list `[source(self)]`.
     #[inline]
     pub(crate) fn from_self() -> Self {
