@@ -26,7 +26,7 @@ fn any_missing_side_and_an_entity_outside_are_leaks() {
 
 #[test]
 fn an_item_is_reached_by_the_least_jump_that_does_it() {
-    for (height, needed) in [(32, None), (56, Some(340.0)), (128, Some(755.0))] {
+    for (height, needed) in [(32, None), (48, Some(340.0)), (128, Some(755.0))] {
         let level = Room::new()
             .across([512, 1024], [0, height])
             .point("item_shield", [900, 0, height], &[])
