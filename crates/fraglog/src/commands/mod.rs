@@ -1,6 +1,7 @@
 //! The command line. Each command has its arguments and its work in a file of its own.
 
 mod manual;
+mod new;
 mod plan;
 mod play;
 mod serve;
@@ -22,6 +23,7 @@ pub struct Cli {
 enum Command {
     Play(play::Play),
     Plan(plan::Plan),
+    New(new::New),
     Serve(serve::Serve),
     View(view::View),
     Completions(manual::Completions),
@@ -33,6 +35,7 @@ impl Cli {
         match self.command {
             Command::Play(command) => command.run(),
             Command::Plan(command) => command.run(),
+            Command::New(command) => command.run(),
             Command::Serve(command) => command.run(),
             Command::View(command) => command.run(),
             Command::Completions(command) => command.run(),

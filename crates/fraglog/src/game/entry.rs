@@ -1,10 +1,12 @@
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
+use bot::{Options, Program};
 use gamebots::Text;
 use world::Side;
 
 /// A bot or a team that a user has named. It is read once, and can play any number of matches.
 #[derive(Clone)]
 pub enum Entry {
+    Agents(Program),
     Stock { name: String, skill: u8 },
 }
 
@@ -19,19 +21,29 @@ impl Entry {
             })?;
             return Ok(Entry::Stock { name: name.into(), skill });
         }
-        bail!("there is no bot `{bot}`")
+        let program = Program::load(bot)?;
+        let warnings = program.warnings(&[]);
+        if !warnings.is_empty() {
+            eprintln!("{}", warnings.render());
+        }
+        Ok(Entry::Agents(program))
     }
 
     /// The name of each of its bots.
     pub fn names(&self) -> Vec<Text> {
         match self {
+            Entry::Agents(program) => program.names().to_vec(),
             Entry::Stock { name, .. } => vec![name.into()],
         }
     }
 
     /// Fresh minds for one match, unless the world plays this entry itself.
-    pub fn side(&self, _names: &[Text]) -> Result<Option<Box<dyn Side>>> {
+    pub fn side(&self, names: &[Text]) -> Result<Option<Box<dyn Side>>> {
         Ok(match self {
+            Entry::Agents(program) => {
+                let options = Options { names: names.to_vec(), ..Options::default() };
+                Some(Box::new(program.team(options)?))
+            }
             Entry::Stock { .. } => None,
         })
     }

@@ -34,7 +34,6 @@ impl Lineup {
         let team = self.mode.has_teams().then(|| self.smaller_team());
         let driver = match &entry {
             Entry::Stock { name, skill } => Driver::Stock { name: name.clone(), skill: *skill },
-            #[allow(unreachable_patterns)]
             _ => Driver::Mailbox,
         };
         let names = entry.names();

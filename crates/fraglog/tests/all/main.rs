@@ -1,6 +1,7 @@
 //! Tests of the real binary, a module for each command.
 
 mod manual;
+mod new;
 
 use assert_cmd::Command;
 
