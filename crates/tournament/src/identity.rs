@@ -11,7 +11,11 @@ pub(crate) const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 /// The first 64 bits of the SHA-256 of a value's JSON, in hexadecimal.
 pub(crate) fn digest(value: &impl Serialize) -> String {
-    let hash = Sha256::digest(json(value));
+    short_hash(json(value).as_bytes())
+}
+
+fn short_hash(bytes: &[u8]) -> String {
+    let hash = Sha256::digest(bytes);
     format!("{:016x}", u64::from_be_bytes(std::array::from_fn(|index| hash[index])))
 }
 
@@ -24,13 +28,18 @@ pub(crate) fn json(value: &impl Serialize) -> String {
 pub struct Snapshot {
     /// The main file's key in `files`, or the name of something that is shipped.
     pub main: String,
-    /// Whether `main` is a name that fraglog or the world knows, and not a user's file.
+    /// Whether it is found by the name `main`, and not restored from `files`.
     pub is_shipped: bool,
     /// The text of each file, by its path within the folder.
     pub files: BTreeMap<String, String>,
 }
 
 impl Snapshot {
+    /// Of a binary file, which is hashed but not kept, and so must stay at `path`.
+    pub fn of_archive(path: &str, bytes: &[u8]) -> Self {
+        Self { main: path.into(), is_shipped: true, files: [("hash".into(), short_hash(bytes))].into() }
+    }
+
     /// The hash of the sources. It does not depend on where their folder is.
     pub fn hash(&self) -> String {
         digest(self)
@@ -85,8 +94,6 @@ impl Entrant {
 pub struct Setting {
     /// `arena` or `quake3`.
     pub world: String,
-    /// The world's own options that affect play, as the caller writes them.
-    pub world_options: String,
     /// The map's name.
     pub map_name: String,
     /// The map's source.
@@ -116,12 +123,11 @@ impl Setting {
     }
 
     pub(crate) fn id(&self) -> String {
-        let Self { world, world_options, map_name, map, mode, ticks, score_limit, team_size } =
+        let Self { world, map_name, map, mode, ticks, score_limit, team_size } =
             self;
         digest(&(
             VERSION,
             world,
-            world_options,
             map_name,
             map.hash(),
             mode,

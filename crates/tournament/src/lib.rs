@@ -28,3 +28,4 @@ pub use run::{PlayMatch, play};
 pub use schedule::{Fixture, Format, Tournament};
 pub use stats::{Interval, Pairs, Sprt, Verdict, ratings};
 pub use store::{Store, StoredMatch};
+pub use toml::Spanned;

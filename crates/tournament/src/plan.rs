@@ -28,16 +28,16 @@ pub struct Plan {
     /// The first seed.
     pub seed: Option<u64>,
     /// The total, seat swaps included.
-    pub matches: Option<u64>,
+    pub matches: Option<Spanned<u64>>,
     /// Whether only the first entry meets the others.
     pub gauntlet: bool,
     /// Players on each side.
-    pub team_size: Option<u32>,
+    pub team_size: Option<Spanned<u64>>,
     /// The test that ends it early.
-    pub sprt: Option<Sprt>,
+    pub sprt: Option<Spanned<Sprt>>,
     /// Who takes part.
     #[serde(rename = "entry")]
-    pub entries: Vec<Entry>,
+    pub entries: Vec<Spanned<Entry>>,
 }
 
 impl Plan {

@@ -16,7 +16,6 @@ CREATE TABLE settings (
     id TEXT PRIMARY KEY,
     version TEXT NOT NULL,
     world TEXT NOT NULL,
-    world_options TEXT NOT NULL,
     map TEXT NOT NULL,
     map_hash TEXT NOT NULL REFERENCES sources,
     mode TEXT NOT NULL,

@@ -104,7 +104,6 @@ impl Store {
             for (setting, id) in tournament.settings().iter().zip(&tournament.setting_ids) {
                 let Setting {
                     world,
-                    world_options,
                     map_name,
                     map,
                     mode,
@@ -113,12 +112,11 @@ impl Store {
                     team_size,
                 } = setting;
                 database.execute(
-                    "INSERT OR IGNORE INTO settings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                    "INSERT OR IGNORE INTO settings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
                     (
                         id,
                         VERSION,
                         world,
-                        world_options,
                         map_name,
                         add_sources(map)?,
                         mode.name(),
@@ -248,7 +246,6 @@ fn stored_match(database: &Connection, row: &Row<'_>) -> rusqlite::Result<Stored
         database.query_row(query, [row.get::<_, String>("setting")?], |row| {
             let setting = Setting {
                 world: row.get("world")?,
-                world_options: row.get("world_options")?,
                 map_name: row.get("map")?,
                 map: from_json(row, "snapshot")?,
                 mode: from_json(row, "quoted_mode")?,

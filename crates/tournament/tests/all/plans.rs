@@ -12,7 +12,7 @@ fn labels(entry: &Entry) -> Vec<String> {
 #[test]
 fn lists_make_a_sweep_of_every_combination() {
     let text = "\u{feff}modes = [\"DM\"]\r\nminutes = 2\r\n[[entry]]\r\nbot = \"bots/žák 1.lp\"\r\naim = [3, 6.5]\r\nconst = { horizon = [4, 8] }\r\nbeliefs = [\"shy\", \"range(3)\"]\r\n";
-    let entry = &parse(text).unwrap().entries[0];
+    let entry = parse(text).unwrap().entries.remove(0).into_inner();
     assert_eq!(entry.name(), "žák 1");
     let variants = entry.variants().unwrap();
     assert_eq!(variants.len(), 4);
