@@ -2,11 +2,12 @@
 
 use std::{any::Any, cell::RefCell, ops::Range, rc::Rc};
 
-use bot::Team;
+use agentspeak::{AgentId, AgentRef, Interest, Observation, Observer};
+use bot::{AgentMind, Team};
 use gamebots::Id;
 use world::{SeatId, SeatedSide};
 
-use super::{Minds, journal::Journal, picture::PictureTracer};
+use super::{Minds, agent::AgentTracer, journal::Journal, picture::PictureTracer};
 use crate::{Change, Error, Event, Seat, Tick, Writer};
 
 /// A side as a team of our bots, if it is one.
@@ -26,33 +27,70 @@ struct BotTracer {
     body: usize,
     journal: Journal,
     picture: PictureTracer,
+    agent: Option<(AgentId, AgentTracer)>,
+    files: Vec<u32>,
+}
+
+impl Observer for Bots {
+    fn interest(&self) -> Interest {
+        Interest { changes: true, steps: true, work: false }
+    }
+
+    fn observe(&mut self, agent: AgentRef, _time: u64, seen: &Observation) {
+        for bot in &mut self.0 {
+            if let Some((id, tracer)) = &mut bot.agent
+                && *id == agent.id
+            {
+                tracer.observe(seen, &mut bot.journal);
+            }
+        }
+    }
 }
 
 impl TeamTracer {
+    /// Begins to follow a team, from `tick` on.
     pub fn new(team: &mut Team, seats: Range<SeatId>, minds: &Minds, tick: u32) -> TeamTracer {
         let chosen = seats.clone().enumerate().filter(|(_, seat)| minds.includes(*seat));
         let bots = chosen.map(|(body, seat)| BotTracer {
             body,
             journal: Journal::new(seat as Seat, tick),
             picture: PictureTracer::default(),
+            agent: team
+                .mind_as::<AgentMind>()
+                .map(|mind| (mind.agent_of(body), AgentTracer::default())),
+            files: Vec::new(),
         });
         let tracer = TeamTracer { bots: Rc::new(RefCell::new(Bots(bots.collect()))), seats };
+        if let Some(mind) = team.mind_as::<AgentMind>()
+            && !tracer.bots.borrow().0.is_empty()
+        {
+            mind.system_mut().add_observer(tracer.bots.clone());
+        }
         tracer.note_program(team);
         tracer
     }
+
+    /// Notes that the team has a new program.
     pub fn note_reload(&self, team: &mut Team) {
         self.note_program(team);
         for BotTracer { journal, .. } in &mut self.bots.borrow_mut().0 {
             journal.events.push(Event::Reload { seat: journal.seat });
         }
     }
+
     fn note_program(&self, team: &mut Team) {
         for bot in &mut self.bots.borrow_mut().0 {
-            let files =
-                team.mind().sources().iter().map(|source| bot.journal.file(source)).collect();
-            bot.journal.extend([Change::Program(files)]);
+            if let Some((id, tracer)) = &mut bot.agent
+                && let Some(agent) =
+                    team.mind_as::<AgentMind>().and_then(|mind| mind.system().agent(*id))
+            {
+                tracer.resume(&agent);
+            }
+            bot.note_files(team);
         }
     }
+
+    /// Adds what the tick has changed in each mind to `tick`.
     pub fn close_tick(
         &self,
         team: &mut Team,
@@ -61,9 +99,50 @@ impl TeamTracer {
         tick: &mut Tick,
     ) -> Result<(), Error> {
         for bot in &mut self.bots.borrow_mut().0 {
-            bot.picture.trace(&team.bodies()[bot.body], seats, false, &mut bot.journal);
+            if let Some((id, tracer)) = &mut bot.agent
+                && let Some(agent) =
+                    team.mind_as::<AgentMind>().and_then(|mind| mind.system().agent(*id))
+            {
+                tracer.close_tick(&agent, &mut bot.journal);
+            }
+            bot.picture.trace(
+                &team.bodies()[bot.body],
+                seats,
+                bot.agent.is_some(),
+                &mut bot.journal,
+            );
+            // An agent's domain is read when it first plans.
+            if bot.journal.events.iter().any(|event| matches!(event, Event::Plan { .. })) {
+                bot.note_files(team);
+            }
             bot.journal.close(writer, tick)?;
         }
         Ok(())
+    }
+}
+
+impl BotTracer {
+    /// Records the bot's own files: of a team's AgentSpeak, only those of its own agent.
+    fn note_files(&mut self, team: &mut Team) {
+        let mut sources = team.mind().sources();
+        if let Some((id, _)) = self.agent
+            && let Some(agent) =
+                team.mind_as::<AgentMind>().and_then(|mind| mind.system().agent(id))
+        {
+            sources.retain(|source| source.name().to_lowercase().ends_with(".lp"));
+            sources.splice(..0, agent.program().sources().iter().cloned());
+        }
+        let files: Vec<u32> = sources.iter().map(|source| self.journal.file(source)).collect();
+        if files != self.files {
+            self.journal.extend([Change::Program(files.clone())]);
+            self.files = files;
+        }
+    }
+}
+
+impl Drop for TeamTracer {
+    /// The agents keep their observer, and may play on in another match.
+    fn drop(&mut self) {
+        self.bots.borrow_mut().0.clear();
     }
 }

@@ -1,5 +1,6 @@
 //! Follows a match and writes its replay. Recording never changes the match.
 
+mod agent;
 mod file;
 mod journal;
 mod minds;
