@@ -1,10 +1,15 @@
 //! The command line. Each command has its arguments and its work in a file of its own.
 
+mod check;
+mod instruments;
 mod manual;
 mod new;
 mod plan;
 mod play;
+mod run;
 mod serve;
+mod sources;
+mod test;
 mod view;
 
 use std::{fmt, process::ExitCode};
@@ -22,6 +27,9 @@ pub struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Play(play::Play),
+    Run(run::Run),
+    Check(check::Check),
+    Test(test::Test),
     Plan(plan::Plan),
     New(new::New),
     Serve(serve::Serve),
@@ -34,6 +42,9 @@ impl Cli {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         match self.command {
             Command::Play(command) => command.run(),
+            Command::Run(command) => command.run(),
+            Command::Check(command) => command.run(),
+            Command::Test(command) => command.run(),
             Command::Plan(command) => command.run(),
             Command::New(command) => command.run(),
             Command::Serve(command) => command.run(),

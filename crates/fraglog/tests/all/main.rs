@@ -1,5 +1,6 @@
 //! Tests of the real binary, a module for each command.
 
+mod agents;
 mod manual;
 mod new;
 

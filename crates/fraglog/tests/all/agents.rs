@@ -1,0 +1,109 @@
+//! `run`, `check` and `test`.
+
+use std::fs;
+
+use assert_cmd::Command;
+use tempfile::TempDir;
+
+use crate::{complaint_of, fraglog, output_of};
+
+fn folder(files: &[(&str, &str)]) -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, text) in files {
+        let path = folder.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
+    }
+    folder
+}
+
+fn fraglog_in(folder: &TempDir, arguments: &[&str]) -> Command {
+    let mut command = fraglog();
+    command.current_dir(folder).args(arguments);
+    command
+}
+
+#[test]
+fn a_file_saved_on_windows_runs_as_an_agent_of_its_name() {
+    let folder = folder(&[("můj bot/Bob.ASL", "\u{feff}!hi.\r\n+!hi <- .print(\"čau\").\r\n")]);
+    assert_eq!(output_of(&mut fraglog_in(&folder, &["run", "můj bot/Bob.ASL"])), "[Bob] čau\n");
+}
+
+#[test]
+fn a_project_finds_its_files_from_any_folder() {
+    let project =
+        r#"MAS m { agents: w worker.asl [goals="hi"] #2; aslSourcePath: "src"; "p/more"; }"#;
+    let folder = folder(&[
+        ("p/m.mas2j", project),
+        ("p/src/worker.asl", r#"{include("words.asl")} {include("$lib/hi.asl")}"#),
+        ("p/more/words.asl", "word(hello)."),
+        ("library/hi.asl", "+!hi : word(W) <- .print(W)."),
+    ]);
+    let mut run = fraglog_in(&folder, &["run", "p/m.mas2j", "--include-root", "lib=library"]);
+    assert_eq!(output_of(&mut run), "[w1] hello\n[w2] hello\n");
+}
+
+#[test]
+fn the_exit_status_of_a_run_tells_how_it_ended() {
+    let folder = folder(&[
+        ("fails.asl", "!g. +!g <- .fail."),
+        ("stops.asl", "!g. +!g <- .stopMAS(0, 3)."),
+        ("broken.asl", "+!g <- a(."),
+        ("java.mas2j", "MAS m { environment: my.World agents: fails; }"),
+    ]);
+    let complaint = |file, status| complaint_of(&mut fraglog_in(&folder, &["run", file]), status);
+    assert!(complaint("fails.asl", 1).contains("fails.asl:1:12"));
+    assert_eq!(complaint("stops.asl", 3), "");
+    assert!(complaint("broken.asl", 1).contains("expected a term"));
+    assert!(complaint("java.mas2j", 1).contains("`my.World` is a Java class"));
+    assert!(complaint("absent.asl", 1).contains("cannot read `absent.asl`"));
+}
+
+#[test]
+fn a_fast_run_skips_waiting_and_can_be_cut_short() {
+    let folder = folder(&[("a.asl", "!g(1). +!g(N) <- .wait(3600000); .print(N); !g(N + 1).")]);
+    let mut run = fraglog_in(&folder, &["run", "a.asl", "--fast", "--seconds", "9000"]);
+    assert_eq!(output_of(&mut run), "[a] 1\n[a] 2\n");
+}
+
+#[test]
+fn traces_and_profiles_leave_standard_output_alone() {
+    let folder = folder(&[("a.asl", "!g. +!g <- +b; .print(hi).")]);
+    let options = ["run", "a.asl", "--profile", "--trace=json", "--trace-file", "t.jsonl"];
+    assert_eq!(output_of(&mut fraglog_in(&folder, &options)), "[a] hi\n");
+    assert!(complaint_of(&mut fraglog_in(&folder, &options), 0).contains("a.asl:1"));
+    assert!(fs::read_to_string(folder.path().join("t.jsonl")).unwrap().contains("belief_added"));
+}
+
+#[test]
+fn check_fails_on_errors_and_only_when_strict_on_warnings() {
+    let folder = folder(&[("a.asl", "!strat. +!start."), ("b.asl", r#"{include("gone.asl")}"#)]);
+    let check = |arguments: &[&str], status| {
+        complaint_of(fraglog_in(&folder, &["check"]).args(arguments), status)
+    };
+    assert!(check(&["a.asl"], 0).contains("did you mean `start`?"));
+    assert!(check(&["a.asl", "--strict"], 1).ends_with("checked 1 file: 1 warning\n"));
+    assert!(check(&["b.asl"], 1).contains("cannot find `gone.asl`"));
+    assert_eq!(check(&["--syntax", "a.asl", "b.asl"], 0), "checked 2 files: all is well\n");
+    let json = output_of(&mut fraglog_in(&folder, &["check", "--json", "a.asl"]));
+    let finding: serde_json::Value = serde_json::from_str(&json).unwrap();
+    assert_eq!((&finding["line"], &finding["column"]), (&1.into(), &2.into()));
+}
+
+#[test]
+fn an_included_file_is_checked_as_a_part_of_the_whole() {
+    let folder = folder(&[("a.asl", r#"{include("b.asl")} !g. +!h."#), ("b.asl", "+!g <- !h.")]);
+    let complaint = complaint_of(&mut fraglog_in(&folder, &["check", "b.asl", "a.asl"]), 0);
+    assert_eq!(complaint, "checked 2 files: all is well\n");
+}
+
+#[test]
+fn test_reports_each_test_and_fails_if_one_does() {
+    let tests =
+        "@[test] +!adds <- !assert_equals(4, 2 + 2).\n@[test] +!errs <- !assert_equals(5, 2 + 2).";
+    let folder = folder(&[("a.asl", tests), ("none.asl", "p.")]);
+    let passed = output_of(&mut fraglog_in(&folder, &["test", "a.asl", "--only", "add"]));
+    assert_eq!(passed, "ok     adds (a.asl:1)\n\n1 passed, 0 failed\n");
+    assert!(complaint_of(&mut fraglog_in(&folder, &["test", "a.asl"]), 1).contains("a.asl:2:19"));
+    assert!(complaint_of(&mut fraglog_in(&folder, &["test", "none.asl"]), 1).contains("no tests"));
+}
