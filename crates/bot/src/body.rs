@@ -168,6 +168,11 @@ impl Body {
         self.redirected = true;
     }
 
+    /// Stops whatever skill the legs have, without a report. In a fight they then serve that.
+    pub fn halt(&mut self) {
+        self.redirected |= self.errand.take().is_some();
+    }
+
     /// Whether a skill is running.
     pub fn is_running(&self, id: SkillId) -> bool {
         self.errand.as_ref().is_some_and(|errand| errand.id == id)

@@ -78,6 +78,7 @@ impl Engine {
             }
         }
         match load.grounding {
+            Grounding::Never => None,
             Grounding::EachRequest => self.programs.insert(load.id, Loaded::Text(load)),
             Grounding::Once => {
                 // The first search preprocesses the program, which would make one request slow.
@@ -139,7 +140,7 @@ impl Ground {
             })?;
             options.push(format!("--const={name}={value}"));
         }
-        let mut control = Control::ground(&options, text)?;
+        let mut control = Control::new(&options, text, grounding != Grounding::Never)?;
         let externals =
             if grounding == Grounding::Once { control.open_externals()? } else { Vec::new() };
         let places =

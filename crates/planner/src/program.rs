@@ -191,9 +191,9 @@ impl Program {
                 }
             }
             [keyword, name, ..] if keyword.text == "#external" => {
-                drop(self.externals.insert(name.text.into()))
+                _ = self.externals.insert(name.text.into())
             }
-            [head, ..] if is_name(head.text) => drop(self.heads.insert(head.text.into())),
+            [head, ..] if is_name(head.text) => _ = self.heads.insert(head.text.into()),
             _ => {}
         }
     }

@@ -84,6 +84,8 @@ pub enum Grounding {
     Once,
     /// Its atoms are added as facts, and the program is ground anew.
     EachRequest,
+    /// None does: the program is only checked for errors that show without grounding.
+    Never,
 }
 
 /// What the solver says.

@@ -26,6 +26,7 @@ too_near(Time) :- travel(_,_,Time), Time < safe_distance.
 
 picks(pick_armour(A), armour, A) :- spot(armour,A).
 picks(pick_weapon(A), weapon, A) :- spot(weapon,A).
+picks(pick_power(A), power, A) :- spot(power,A).
 
 takes(P, 1) :- picks(P,_,_).
 not_before(P, Time) :- picks(P,K,A), respawns_in(K,A,Time).

@@ -3,7 +3,7 @@
 
 % The bot is in this area.
 #external hero_at(A) : _area(A).
-% Its level of a kind: health, ammo, armour or weapon.
+% Its level of a kind: health, ammo, armour, weapon or power (double damage).
 #external level(K,0..4) : _kind(K).
 % The bonuses of a kind in an area, there now or due soon, would add so many levels.
 #external bonus(K,A,1..4) : _spot(K,A).

@@ -43,7 +43,7 @@ fn sample_map() -> MapFacts {
     let corridors = (0..SAMPLE_AREAS as usize).step_by(2).collect();
     MapFacts {
         corridors,
-        ..MapFacts::with_bonuses_anywhere(travel, &["health", "ammo", "armour", "weapon"])
+        ..MapFacts::with_bonuses_anywhere(travel, &["health", "ammo", "armour", "weapon", "power"])
     }
 }
 

@@ -2,10 +2,11 @@
 
 use std::path::Path;
 
+use bot::Folder;
 use diagnostic::{Diagnostic, Diagnostics, Source};
-use planner::{Error, Grounding, Program, Term};
+use planner::{Error, Grounding, Program, Solver, Term};
 
-use crate::library::{Folder, library, library_names};
+use crate::library::{include, library, library_names};
 use crate::map::{self, MapFacts};
 
 const SENSE_DECLARATIONS: &str = include_str!("../domains/senses.lp");
@@ -28,8 +29,8 @@ const SENSES: [(&str, u32); 11] = [
 ];
 
 /// Inputs that a ground-once domain declares itself, because only it knows their range.
-const OPEN_INPUTS: [(&str, u32); 4] =
-    [("goal", 1), ("percept", 1), ("believes", 1), ("happened", 2)];
+const OPEN_INPUTS: [(&str, u32); 3] =
+    [("goal", 1), ("percept", 1), ("happened", 2)];
 
 /// What a bot reads from an answer set besides the plan: the additional rules, and skills.
 const OUTPUTS: [(&str, u32); 11] = [
@@ -101,10 +102,24 @@ impl Domain {
         let mut program = Program::default();
         for path in paths.iter().map(AsRef::as_ref) {
             let folder = Folder::of(path);
-            program.add(Source::read(path)?, &mut |from, include| folder.include(from, include))?;
+            program.add(Source::read(path)?, &mut |from, what| include(Some(&folder), from, what))?;
         }
         let first = paths.first().map_or(Path::new(""), AsRef::as_ref);
         Ok(Self { name: first.display().to_string(), program, folder: Some(Folder::of(first)) })
+    }
+
+    /// A shipped domain by its name, or else the one in a file of a bot's folder.
+    ///
+    /// # Errors
+    /// As [`Domain::open`], and if the file lies outside the folder.
+    pub fn in_folder(folder: &Folder, name: &str) -> Result<Self, Diagnostics> {
+        if library_names().contains(&name) {
+            return Ok(Self { folder: Some(folder.clone()), ..Self::open(name)? });
+        }
+        let (main, mut program) = (folder.open(name)?, Program::default());
+        let name = main.name().to_owned();
+        program.add(main, &mut |from, what| include(Some(folder), from, what))?;
+        Ok(Self { name, program, folder: Some(folder.clone()) })
     }
 
     /// The shipped name or the path that it was opened by.
@@ -134,7 +149,7 @@ impl Domain {
     /// If the domain has no such constant, or the value is no ground term.
     pub fn set(&mut self, name: &str, value: &str) -> Result<(), Diagnostic> {
         let known = || self.program.constant_names().chain(SETTINGS);
-        if !known().any(|known| known == name) {
+        if !self.has_constant(name) {
             return Err(Diagnostic::error(format!("`{}` has no constant `{name}`", self.name))
                 .with_hint(format!("it has {}", known().collect::<Vec<_>>().join(", ")))
                 .suggesting(name, known()));
@@ -147,6 +162,11 @@ impl Domain {
         Ok(())
     }
 
+    /// Whether [`Domain::set`] takes this name.
+    pub fn has_constant(&self, name: &str) -> bool {
+        self.program.constant_names().chain(SETTINGS).any(|known| known == name)
+    }
+
     /// The value of a `#const`, as it is written.
     pub fn constant(&self, name: &str) -> Option<&str> {
         self.program.constant(name)
@@ -157,9 +177,23 @@ impl Domain {
     /// # Errors
     /// As [`Domain::open`].
     pub fn reopen(&self) -> Result<Self, Diagnostics> {
-        let mut domain = Self::open(&self.name)?;
+        let inside = |folder: &Folder| Path::new(&self.name).strip_prefix(folder.path()).ok()?.to_str();
+        let mut domain = match &self.folder {
+            Some(folder) => Self::in_folder(folder, inside(folder).unwrap_or(&self.name))?,
+            None => Self::open(&self.name)?,
+        };
         domain.program.constants = self.program.constants.clone();
         Ok(domain)
+    }
+
+    /// Looks for the errors that show without grounding, which takes no time.
+    ///
+    /// # Errors
+    /// Syntax errors and unsafe variables, or that the solver stopped.
+    pub fn parse(&self, solver: &mut Solver) -> Result<(), Diagnostics> {
+        let mut program = self.program.clone();
+        program.grounding = Grounding::Never;
+        solver.load(program).map(|loaded| solver.unload(loaded.id)).map_err(|error| self.explain(error))
     }
 
     /// Whether the domain is given a predicate of the map or of the situation.
@@ -194,9 +228,7 @@ impl Domain {
 
     /// Adds a shipped file.
     pub(crate) fn include(&mut self, name: &str) -> Result<(), Diagnostics> {
-        self.program.add(library(name)?, &mut |from, include| {
-            Folder::of(Path::new("")).include(from, include)
-        })
+        self.program.add(library(name)?, &mut |from, what| include(None, from, what))
     }
 
     /// The source and offset at which a name first stands.
@@ -230,9 +262,7 @@ impl Domain {
             program.add_text("<senses>", self.senses());
         }
         program.add_text("<interface>", self.interface(detail));
-        program.list = [("_shift", 4), ("percept", 1), ("believes", 1)]
-            .map(|(name, arity)| (name.into(), arity))
-            .into();
+        program.list = vec![("_shift".into(), 4)];
         program
     }
 

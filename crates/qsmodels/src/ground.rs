@@ -12,7 +12,6 @@ pub struct GroundDomain {
     domain: Domain,
     id: ProgramId,
     shifts: Shifts,
-    open_inputs: Vec<Term>,
     warnings: Diagnostics,
 }
 
@@ -28,16 +27,13 @@ impl GroundDomain {
         detail: Detail,
     ) -> Result<Self, Error> {
         let loaded = solver.load(domain.program(map, detail))?;
-        let (mut shifts, mut open_inputs) = (Shifts::new(), Vec::new());
+        let mut shifts = Shifts::new();
         for atom in loaded.listed.iter().filter_map(|atom| Term::parse(atom)) {
-            match atom.parts() {
-                ("_shift", [action, _, from, to]) => {
-                    shifts.entry(from.clone()).or_default().insert(to.clone(), action.clone());
-                }
-                _ => open_inputs.push(atom),
+            if let (_, [action, _, from, to]) = atom.parts() {
+                shifts.entry(from.clone()).or_default().insert(to.clone(), action.clone());
             }
         }
-        Ok(Self { domain, id: loaded.id, shifts, open_inputs, warnings: loaded.warnings })
+        Ok(Self { domain, id: loaded.id, shifts, warnings: loaded.warnings })
     }
 
     /// Finds the best plan in the situation `atoms`. Also returns the atoms that the domain has
@@ -78,11 +74,6 @@ impl GroundDomain {
     /// clingo's warnings about it.
     pub fn warnings(&self) -> &Diagnostics {
         &self.warnings
-    }
-
-    /// The `percept/1` and `believes/1` atoms that it declares.
-    pub fn open_inputs(&self) -> &[Term] {
-        &self.open_inputs
     }
 
     /// Frees it in the solver.

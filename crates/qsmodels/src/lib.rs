@@ -24,6 +24,7 @@ mod ground;
 mod library;
 mod map;
 mod plan;
+mod play;
 pub mod situation;
 
 pub use check::check;
@@ -32,4 +33,5 @@ pub use ground::GroundDomain;
 pub use library::{library, library_names};
 pub use map::{MAX_AREAS, MapFacts};
 pub use plan::{Emergency, Plan, Planning, Reaction, Rule};
+pub use play::{PlanAction, PlanningMind, Setup, areas_file, team};
 pub use situation::{Situation, SituationSolver};

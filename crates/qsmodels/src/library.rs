@@ -1,7 +1,9 @@
 //! Where the files of a domain come from: the shipped ones, and the domain's own folder.
 
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
+use agentspeak::Files;
+use bot::Folder;
 use diagnostic::{Diagnostic, Source};
 use planner::Include;
 
@@ -32,45 +34,19 @@ pub fn library(name: &str) -> Result<Source, Diagnostic> {
     })
 }
 
-/// The folder of a bot, outside which its domain can read nothing.
-#[derive(Clone, Debug)]
-pub(crate) struct Folder(PathBuf);
-
-impl Folder {
-    pub(crate) fn of(file: &Path) -> Self {
-        Self(file.parent().unwrap_or(Path::new("")).into())
-    }
-
-    pub(crate) fn include(
-        &self,
-        from: &Source,
-        include: Include<'_>,
-    ) -> Result<Source, Diagnostic> {
-        match include {
-            Include::Library(name) => library(name),
-            Include::File(path) => {
-                Source::read(self.confine(&Self::of(Path::new(from.name())).0.join(path))?)
-            }
+/// What `from` includes. A file must lie in `folder` or below.
+pub(crate) fn include(folder: Option<&Folder>, from: &Source, include: Include<'_>) -> Result<Source, Diagnostic> {
+    let (folder, name) = match (folder, include) {
+        (Some(folder), Include::File(name)) => (folder, name),
+        (_, Include::Library(name) | Include::File(name)) => return library(name),
+    };
+    // One spelling for each file, so that it is included only once.
+    let mut path = PathBuf::new();
+    for part in Path::new(from.name()).with_file_name("").join(name).components() {
+        match (part, path.file_name()) {
+            (Component::ParentDir, Some(_)) => drop(path.pop()),
+            _ => path.push(part),
         }
     }
-
-    pub(crate) fn join(&self, name: &str) -> PathBuf {
-        self.0.join(name)
-    }
-
-    /// The one plain spelling of a path inside the folder, so that a file is included only once.
-    pub(crate) fn confine(&self, path: &Path) -> Result<PathBuf, Diagnostic> {
-        let unreadable =
-            |error| Diagnostic::error(format!("cannot read `{}`: {error}", path.display()));
-        let folder = self.0.join(".").canonicalize().map_err(unreadable)?;
-        let real = path.canonicalize().map_err(unreadable)?;
-        match real.strip_prefix(folder) {
-            Ok(inside) if real.is_file() => Ok(self.0.join(inside)),
-            Ok(_) => Err(Diagnostic::error(format!("`{}` is not a file", path.display()))),
-            Err(_) => {
-                Err(Diagnostic::error(format!("`{}` is outside the bot's folder", path.display()))
-                    .with_hint("a domain reads only files in its own folder and below"))
-            }
-        }
-    }
+    folder.read(&path)?.ok_or_else(|| Diagnostic::error(format!("cannot find `{}`", path.display())))
 }

@@ -14,6 +14,7 @@ macro_rules! shipped {
 
 /// The files of `bots/`. Each `.asl` or `.mas2j` that is in no subfolder is a bot.
 const SHIPPED: &[(&str, &str)] = shipped![
+    "planning/steps.asl",
     "rookie.asl", //
 ];
 

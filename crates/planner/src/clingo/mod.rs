@@ -96,8 +96,9 @@ extern "C" fn log_message(_code: c_int, message: *const c_char, log: *mut c_void
 }
 
 impl Control {
-    /// Grounds `program`. A control that failed is dropped, as it would go on to give wrong answers.
-    pub fn ground(options: &[String], program: &str) -> Result<Self> {
+    /// Checks `program`, and grounds it if asked.
+    /// A control that failed is dropped, as it would go on to give wrong answers.
+    pub fn new(options: &[String], program: &str, ground: bool) -> Result<Self> {
         let options = options.iter().map(|option| c_string(option)).collect::<Result<Vec<_>>>()?;
         let pointers: Vec<_> = options.iter().map(|option| option.as_ptr()).collect();
         let program = c_string(program)?;
@@ -121,7 +122,7 @@ impl Control {
             // Cleaning up serves later grounding, of which there is none, and costs time in each search.
             ffi::clingo_control_set_enable_cleanup(raw, false)
                 && ffi::clingo_control_add(raw, base.name, null(), 0, program.as_ptr())
-                && ffi::clingo_control_ground(raw, &base, 1, null(), null_mut())
+                && ffi::clingo_control_ground(raw, &base, usize::from(ground), null(), null_mut())
         });
         match grounded {
             Ok(()) => Ok(control),

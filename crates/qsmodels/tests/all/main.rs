@@ -1,5 +1,7 @@
 //! Domains, plans and bots through the public interface.
 
+mod domains;
+mod matches;
 mod oracle;
 mod situations;
 

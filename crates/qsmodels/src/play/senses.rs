@@ -1,0 +1,138 @@
+//! From the world model to the atoms of `senses.lp`.
+
+use bot::{Event,ItemId, WorldModel};
+
+use super::habits::{Habits, VANISHED};
+use super::layout::{Layout, Spot};
+use super::stock::{Kind, levels};
+use crate::Domain;
+
+/// Bonuses that are due later than this, in seconds, count as gone. `senses.lp` has the same.
+pub(super) const FORESIGHT: f32 = 12.0;
+/// Seconds for which an item that could not be had is left alone, the first time.
+const SHUN: f32 = 10.0;
+
+/// What a bot makes of the map and of its enemies.
+#[derive(Debug, Default)]
+pub(super) struct Senses {
+    pub layout: Layout,
+    pub habits: Habits,
+    /// For each item, until when it is left alone, and how often in a row it has been.
+    shunned: Vec<(f32, u32)>,
+    /// For each item, when the bot last took it.
+    taken_at: Vec<f32>,
+}
+
+/// What a spot has for the bot.
+pub(super) struct Offer {
+    pub items: Vec<ItemId>,
+    pub levels: u8,
+    /// Seconds until all of the items are there.
+    pub wait: f32,
+}
+
+impl Senses {
+    pub fn new(layout: Layout, model: &WorldModel) -> Self {
+        let count = model.items.len();
+ Self { layout, habits: Habits::default(), shunned: vec![(0.0, 0); count], taken_at: vec![f32::MIN; count] }
+    }
+
+    /// Call it on every tick.
+    pub fn observe(&mut self, model: &WorldModel) {
+        self.habits.observe(model, &self.layout);
+        for event in &model.events {
+            if let Event::Picked { item: Some(item), .. } = *event {
+                self.taken_at[item] = model.time;
+            }
+        }
+    }
+
+    pub fn has_taken(&self, item: ItemId, since: f32) -> bool {
+        self.taken_at[item] >= since
+    }
+
+    pub fn area(&self, model: &WorldModel) -> Option<usize> {
+        self.layout.area_at(model.atlas(), model.me.location)
+    }
+
+    /// Notes whether going for an item got it.
+    pub fn note_attempt(&mut self, item: ItemId, now: f32, succeeded: bool) {
+        let (until, failures) = &mut self.shunned[item];
+        *failures = if succeeded { 0 } else { *failures + 1 };
+        *until = now + SHUN * (*failures * *failures) as f32;
+    }
+
+    pub fn is_shunned(&self, item: ItemId, now: f32) -> bool {
+        self.shunned[item].0 > now
+    }
+
+    /// What is there now, unless what is due within `foresight` would at least double it.
+    pub fn offer(&self, spot: &Spot, model: &WorldModel, foresight: f32) -> Option<Offer> {
+        let within = |seconds: f32| {
+            let wait = |id: ItemId| model.items[id].due - model.time;
+            let wanted = |&id: &ItemId| wait(id) <= seconds && !self.is_shunned(id, model.time) && spot.kind.gain(model, id) > 0.0;
+            let items: Vec<_> = spot.items.iter().copied().filter(wanted).collect();
+            let gains = items.iter().map(|&id| spot.kind.gain(model, id));
+            // One good weapon is as good as several.
+            let gain = if spot.kind == Kind::Weapon { gains.fold(0.0, f32::max) } else { gains.sum() };
+            Offer { wait: items.iter().map(|&id| wait(id)).fold(0.0, f32::max), levels: levels(gain), items }
+        };
+        let (now, soon) = (within(0.5), within(foresight));
+        Some(if soon.levels >= 2 * now.levels { soon } else { now }).filter(|offer| offer.levels > 0)
+    }
+
+    /// How far ahead a domain looks for bonuses: not at all, unless it reads their times.
+    pub fn foresight(domain: &Domain) -> f32 {
+        if domain.takes("respawns_in") { FORESIGHT } else { 0.5 }
+    }
+
+    /// The senses that the domain takes.
+    pub fn atoms(&self, model: &WorldModel, domain: &Domain) -> Vec<String> {
+        let mut atoms = Atoms { domain, atoms: Vec::new() };
+        atoms.add("hero_at", || self.area(model));
+        atoms.add("level", || Kind::ALL.map(|kind| format!("{},{}", kind.name(), kind.level(model))));
+        self.sense_bonuses(model, &mut atoms);
+        self.sense_enemy(model, &mut atoms);
+        atoms.atoms
+    }
+
+    fn sense_bonuses(&self, model: &WorldModel, atoms: &mut Atoms<'_>) {
+        let (spots, foresight) = (&self.layout.spots, Self::foresight(atoms.domain));
+        let at = |spot: &Spot, value: u8| (value > 0).then(|| format!("{},{},{value}", spot.kind.name(), spot.area));
+        let wanted = spots.iter().filter(|_| atoms.domain.takes("bonus"));
+        let offers: Vec<_> = wanted.filter_map(|spot| Some((spot, self.offer(spot, model, foresight)?))).collect();
+        atoms.add("bonus", || offers.iter().filter_map(|(spot, offer)| at(spot, offer.levels)));
+        atoms.add("respawns_in", || offers.iter().filter_map(|(spot, offer)| at(spot, offer.wait.round() as u8)));
+        atoms.add("item_habit", || spots.iter().filter_map(|spot| at(spot, self.habits.liking(&spot.items))));
+    }
+
+    fn sense_enemy(&self, model: &WorldModel, atoms: &mut Atoms<'_>) {
+        let motions = &self.habits.motions;
+        atoms.add("enemy_motion", || motions.iter().map(|(from, to)| format!("{from},{to}")));
+        let Some(id) = model.latest_enemy() else { return };
+        let (enemy, Some(area)) = (&model.players[id], self.habits.last_area(id)) else { return };
+        let is_recent = enemy.known_at.is_some_and(|time| model.time - time <= VANISHED);
+        atoms.add("last_seen", || [area]);
+        atoms.add("enemy_seen", || [if enemy.visible { "now" } else if is_recent { "recently" } else { "long_ago" }]);
+        atoms.add("enemy_heads_to", || motions.iter().filter(|motion| motion.0 == area).map(|motion| motion.1));
+        atoms.add("route_habit", || {
+            let thirds = self.habits.routes_from(area).into_iter().map(|(to, share)| (to, (3.0 * share).round()));
+            thirds.filter(|(_, thirds)| *thirds > 0.0).map(|(to, thirds)| format!("{to},{thirds}"))
+        });
+        atoms.add("enemy_hurt", || Some((enemy.damage_taken / 50).min(4)).filter(|&fifties| fifties > 0));
+    }
+}
+
+struct Atoms<'a> {
+    domain: &'a Domain,
+    atoms: Vec<String>,
+}
+
+impl Atoms<'_> {
+    /// Adds an atom for each list of arguments, which are worked out only if the domain takes them.
+    fn add<I: IntoIterator<Item: std::fmt::Display>>(&mut self, name: &str, arguments: impl FnOnce() -> I) {
+        if self.domain.takes(name) {
+            self.atoms.extend(arguments().into_iter().map(|arguments| format!("{name}({arguments})")));
+        }
+    }
+}
