@@ -42,12 +42,21 @@ fn main() {
         random.extend((0..300).map(|_| oracle::random_situation(&mut rng, &map, horizon)));
     }
 
-    println!("{:<11}{:>6}{:>9}{:>9}{:>10}{:>9}{:>7}", "ms", "areas", "median", "p99", "baseline", "its p99", "ratio");
+    println!(
+        "{:<11}{:>6}{:>9}{:>9}{:>10}{:>9}{:>7}",
+        "ms", "areas", "median", "p99", "baseline", "its p99", "ratio"
+    );
     let smallest = compare("recorded", &recorded)[&7].0;
     compare("random", &random);
-    if let (Some(clingo), Some(thesis)) = (env::var_os("FRAGLOG_CLINGO"), env::var_os("FRAGLOG_THESIS")) {
-        let (median, _) = percentiles((0..40).map(|_| start_clingo(clingo.as_ref(), thesis.as_ref())).collect());
-        println!("clingo started on the thesis' encoding: {median:.1} ms, {:.0} times ours", median / smallest);
+    if let (Some(clingo), Some(thesis)) =
+        (env::var_os("FRAGLOG_CLINGO"), env::var_os("FRAGLOG_THESIS"))
+    {
+        let (median, _) =
+            percentiles((0..40).map(|_| start_clingo(clingo.as_ref(), thesis.as_ref())).collect());
+        println!(
+            "clingo started on the thesis' encoding: {median:.1} ms, {:.0} times ours",
+            median / smallest
+        );
     }
 }
 
@@ -64,7 +73,9 @@ fn compare(name: &str, situations: &[Situation]) -> Times {
         keep_best(&mut theirs, time_baseline(situations).unwrap_or_default());
     }
     for (areas, (median, p99)) in &ours {
-        let baseline = theirs.get(areas).map(|(base, base_p99)| format!("{base:>10.2}{base_p99:>9.2}{:>7.2}", median / base));
+        let baseline = theirs
+            .get(areas)
+            .map(|(base, base_p99)| format!("{base:>10.2}{base_p99:>9.2}{:>7.2}", median / base));
         println!("{name:<11}{areas:>6}{median:>9.3}{p99:>9.2}{}", baseline.unwrap_or_default());
     }
     ours
@@ -82,7 +93,10 @@ fn time_ours(situations: &[Situation]) -> Times {
         let began = Instant::now();
         let plan = request.plan(u32::MAX).unwrap().into_plan();
         let steps = plan.map(|plan| plan.steps.iter().map(ToString::to_string).collect::<Vec<_>>());
-        times.entry(situation.map.travel.len()).or_default().push(began.elapsed().as_secs_f64() * 1000.0);
+        times
+            .entry(situation.map.travel.len())
+            .or_default()
+            .push(began.elapsed().as_secs_f64() * 1000.0);
         assert!(steps.is_none_or(|steps| oracle::replay(situation, &steps).is_some()));
     }
     times.into_iter().map(|(areas, times)| (areas, percentiles(times))).collect()
@@ -90,15 +104,18 @@ fn time_ours(situations: &[Situation]) -> Times {
 
 fn time_baseline(situations: &[Situation]) -> Option<Times> {
     let (python, folder) = (env::var_os("FRAGLOG_PYTHON")?, tempfile::tempdir().unwrap());
-    let [input, answers] = ["situations.jsonl", "answers.jsonl"].map(|name| folder.path().join(name));
-    let lines: Vec<_> = situations.iter().map(|situation| serde_json::to_string(situation).unwrap()).collect();
+    let [input, answers] =
+        ["situations.jsonl", "answers.jsonl"].map(|name| folder.path().join(name));
+    let lines: Vec<_> =
+        situations.iter().map(|situation| serde_json::to_string(situation).unwrap()).collect();
     fs::write(&input, lines.join("\n")).unwrap();
     let script = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/baseline.py");
     let output = Command::new(python).arg(script).args([input, answers]).output().unwrap();
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     // "7 areas, horizon 5: 70 answers, median 0.12, p99 0.25, set-up for each map 4"
     let row = |line: &str| {
-        let numbers: Vec<f64> = line.split([' ', ',', ':']).filter_map(|word| word.parse().ok()).collect();
+        let numbers: Vec<f64> =
+            line.split([' ', ',', ':']).filter_map(|word| word.parse().ok()).collect();
         (numbers[0] as usize, (numbers[3], numbers[4]))
     };
     Some(String::from_utf8_lossy(&output.stdout).lines().skip(1).map(row).collect())
@@ -106,7 +123,10 @@ fn time_baseline(situations: &[Situation]) -> Option<Times> {
 
 fn start_clingo(clingo: &Path, thesis: &Path) -> f64 {
     let began = Instant::now();
-    let output = Command::new(clingo).args(["thesis.lp", "thesis-example.lp"].map(|name| thesis.join(name))).output().unwrap();
+    let output = Command::new(clingo)
+        .args(["thesis.lp", "thesis-example.lp"].map(|name| thesis.join(name)))
+        .output()
+        .unwrap();
     assert!(String::from_utf8_lossy(&output.stdout).contains("occurs(skirmish,3)"));
     began.elapsed().as_secs_f64() * 1000.0
 }
@@ -121,14 +141,23 @@ fn watch_memory() {
     let (mut solver, mut rng) = (solver(), ChaCha8Rng::seed_from_u64(1));
     let map = oracle::random_map(&mut rng, 7, 2);
     let resident = |process: u32| {
-        let output = Command::new("ps").args(["-o", "rss=", "-p", &process.to_string()]).output().unwrap();
+        let output =
+            Command::new("ps").args(["-o", "rss=", "-p", &process.to_string()]).output().unwrap();
         String::from_utf8_lossy(&output.stdout).trim().to_owned()
     };
     println!("{:>9}{:>12}{:>12}", "requests", "client KiB", "solver KiB");
     for count in 1..=1_000_000 {
-        solver.prepare(&oracle::random_situation(&mut rng, &map, 5)).unwrap().plan(u32::MAX).unwrap();
+        solver
+            .prepare(&oracle::random_situation(&mut rng, &map, 5))
+            .unwrap()
+            .plan(u32::MAX)
+            .unwrap();
         if count == 1000 || count % 200_000 == 0 {
-            println!("{count:>9}{:>12}{:>12}", resident(std::process::id()), resident(solver.process_id().unwrap()));
+            println!(
+                "{count:>9}{:>12}{:>12}",
+                resident(std::process::id()),
+                resident(solver.process_id().unwrap())
+            );
         }
     }
 }

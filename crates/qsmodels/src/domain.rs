@@ -29,8 +29,7 @@ const SENSES: [(&str, u32); 11] = [
 ];
 
 /// Inputs that a ground-once domain declares itself, because only it knows their range.
-const OPEN_INPUTS: [(&str, u32); 3] =
-    [("goal", 1), ("percept", 1), ("happened", 2)];
+const OPEN_INPUTS: [(&str, u32); 3] = [("goal", 1), ("percept", 1), ("happened", 2)];
 
 /// What a bot reads from an answer set besides the plan: the additional rules, and skills.
 const OUTPUTS: [(&str, u32); 11] = [
@@ -102,7 +101,8 @@ impl Domain {
         let mut program = Program::default();
         for path in paths.iter().map(AsRef::as_ref) {
             let folder = Folder::of(path);
-            program.add(Source::read(path)?, &mut |from, what| include(Some(&folder), from, what))?;
+            program
+                .add(Source::read(path)?, &mut |from, what| include(Some(&folder), from, what))?;
         }
         let first = paths.first().map_or(Path::new(""), AsRef::as_ref);
         Ok(Self { name: first.display().to_string(), program, folder: Some(Folder::of(first)) })
@@ -162,6 +162,20 @@ impl Domain {
         Ok(())
     }
 
+    /// The domain with several constants [`set`](Domain::set).
+    ///
+    /// # Errors
+    /// As [`Domain::set`].
+    pub fn with(mut self, constants: &[(String, String)]) -> Result<Self, Diagnostics> {
+        constants.iter().try_for_each(|(name, value)| self.set(name, value))?;
+        Ok(self)
+    }
+
+    /// Whether a path is that of an `.lp` file.
+    pub fn is_file(path: &Path) -> bool {
+        path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("lp"))
+    }
+
     /// Whether [`Domain::set`] takes this name.
     pub fn has_constant(&self, name: &str) -> bool {
         self.program.constant_names().chain(SETTINGS).any(|known| known == name)
@@ -177,7 +191,8 @@ impl Domain {
     /// # Errors
     /// As [`Domain::open`].
     pub fn reopen(&self) -> Result<Self, Diagnostics> {
-        let inside = |folder: &Folder| Path::new(&self.name).strip_prefix(folder.path()).ok()?.to_str();
+        let inside =
+            |folder: &Folder| Path::new(&self.name).strip_prefix(folder.path()).ok()?.to_str();
         let mut domain = match &self.folder {
             Some(folder) => Self::in_folder(folder, inside(folder).unwrap_or(&self.name))?,
             None => Self::open(&self.name)?,
@@ -193,7 +208,10 @@ impl Domain {
     pub fn parse(&self, solver: &mut Solver) -> Result<(), Diagnostics> {
         let mut program = self.program.clone();
         program.grounding = Grounding::Never;
-        solver.load(program).map(|loaded| solver.unload(loaded.id)).map_err(|error| self.explain(error))
+        solver
+            .load(program)
+            .map(|loaded| solver.unload(loaded.id))
+            .map_err(|error| self.explain(error))
     }
 
     /// Whether the domain is given a predicate of the map or of the situation.

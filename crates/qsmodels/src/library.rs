@@ -35,7 +35,11 @@ pub fn library(name: &str) -> Result<Source, Diagnostic> {
 }
 
 /// What `from` includes. A file must lie in `folder` or below.
-pub(crate) fn include(folder: Option<&Folder>, from: &Source, include: Include<'_>) -> Result<Source, Diagnostic> {
+pub(crate) fn include(
+    folder: Option<&Folder>,
+    from: &Source,
+    include: Include<'_>,
+) -> Result<Source, Diagnostic> {
     let (folder, name) = match (folder, include) {
         (Some(folder), Include::File(name)) => (folder, name),
         (_, Include::Library(name) | Include::File(name)) => return library(name),
@@ -48,5 +52,7 @@ pub(crate) fn include(folder: Option<&Folder>, from: &Source, include: Include<'
             _ => path.push(part),
         }
     }
-    folder.read(&path)?.ok_or_else(|| Diagnostic::error(format!("cannot find `{}`", path.display())))
+    folder
+        .read(&path)?
+        .ok_or_else(|| Diagnostic::error(format!("cannot find `{}`", path.display())))
 }

@@ -7,11 +7,12 @@ use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, anyhow, bail};
-use diagnostic::Diagnostics;
+
 use planner::{Backend, Limits, Server, Solver};
 use qsmodels::{Detail, Domain, GroundDomain, Planning, Situation, SituationSolver};
 
 use super::Misuse;
+use crate::game::planning::{PlanningOptions, address};
 
 const MAX_LINE_BYTES: u64 = 1 << 20;
 
@@ -28,12 +29,6 @@ pub struct Plan {
     /// The domain that answers situations: a shipped name or an .lp file
     #[arg(long, default_value = "situations")]
     domain: String,
-    /// Give a #const another value
-    #[arg(short, long = "const", value_name = "NAME=VALUE", value_parser = assignment)]
-    constants: Vec<(String, String)>,
-    /// Save each request in this folder, as an .lp file that stands alone
-    #[arg(long, value_name = "DIR")]
-    save_requests: Option<PathBuf>,
     /// The solver's conflicts for each request
     #[arg(long, value_name = "N", default_value_t = 1_000_000, value_parser = clap::value_parser!(u32).range(1..))]
     conflicts: u32,
@@ -43,27 +38,14 @@ pub struct Plan {
     /// The solver's memory
     #[arg(long, value_name = "MIB", default_value_t = Limits::default().memory_mib)]
     memory_limit: usize,
-    /// Solve on the plan server at HOST:PORT
-    #[arg(long, value_name = "ADDR", value_parser = address)]
-    planner: Option<String>,
     /// Be the plan server at HOST:PORT. A port alone is on loopback
     #[arg(long, value_name = "ADDR", value_parser = address, num_args = 0..=1, default_missing_value = "3010", conflicts_with_all = ["files", "planner"])]
     listen: Option<String>,
     /// Print a shipped .lp file, to read it or to start from it
     #[arg(long, value_name = "NAME", value_parser = qsmodels::library_names(), exclusive = true)]
     print: Option<String>,
-}
-
-fn assignment(text: &str) -> Result<(String, String), &'static str> {
-    let (name, value) = text.split_once('=').ok_or("write NAME=VALUE")?;
-    Ok((name.trim().into(), value.into()))
-}
-
-/// `HOST:PORT`, or a port on loopback.
-pub fn address(text: &str) -> Result<String, &'static str> {
-    let (host, port) = text.rsplit_once(':').unwrap_or(("", text));
-    let port: u16 = port.parse().map_err(|_| "write HOST:PORT, or a port alone")?;
-    Ok(format!("{}:{port}", if host.is_empty() { "127.0.0.1" } else { host }))
+    #[command(flatten)]
+    planning: PlanningOptions,
 }
 
 /// One line of output for a situation.
@@ -88,12 +70,8 @@ impl Plan {
             eprintln!("plan server listening at {}", server.address()?);
             server.run();
         }
-        let solver = Solver::new(
-            self.planner.clone().map_or_else(Backend::default, Backend::Server),
-            limits,
-        );
-        let is_program =
-            |file: &PathBuf| file.extension().is_some_and(|end| end.eq_ignore_ascii_case("lp"));
+        let solver = Solver::new(self.planning.setup().backend, limits);
+        let is_program = |file: &PathBuf| Domain::is_file(file);
         if self.files.iter().all(is_program) {
             self.solve_program(solver)
         } else if self.files.iter().any(is_program) {
@@ -107,7 +85,7 @@ impl Plan {
     }
 
     fn solve_program(&self, mut solver: Solver) -> anyhow::Result<ExitCode> {
-        let domain = self.with_constants(Domain::from_files(&self.files)?)?;
+        let domain = Domain::from_files(&self.files)?.with(&self.planning.constants)?;
         let explain = |error| domain.explain(error);
         let ground =
             GroundDomain::new(&mut solver, domain.clone(), None, self.detail()).map_err(explain)?;
@@ -132,7 +110,7 @@ impl Plan {
 
     /// A bad situation is reported and the others are still answered.
     fn answer_situations(&self, solver: Solver) -> anyhow::Result<ExitCode> {
-        let domain = self.with_constants(Domain::open(&self.domain)?)?;
+        let domain = Domain::open(&self.domain)?.with(&self.planning.constants)?;
         let mut solver = SituationSolver::new(solver, domain.clone(), self.detail());
         let (mut status, mut count) = (ExitCode::SUCCESS, 0);
         for file in &self.files {
@@ -201,13 +179,8 @@ impl Plan {
         if self.explain { Detail::States } else { Detail::Steps }
     }
 
-    fn with_constants(&self, mut domain: Domain) -> Result<Domain, Diagnostics> {
-        self.constants.iter().try_for_each(|(name, value)| domain.set(name, value))?;
-        Ok(domain)
-    }
-
     fn save(&self, name: &str, text: impl FnOnce() -> String) -> anyhow::Result<()> {
-        let Some(folder) = &self.save_requests else { return Ok(()) };
+        let Some(folder) = &self.planning.save_requests else { return Ok(()) };
         let file = folder.join(format!("{name}.lp"));
         fs::create_dir_all(folder)
             .and_then(|()| fs::write(&file, text()))

@@ -8,8 +8,8 @@ use world::{Mode, Outcome, Spectator};
 
 use super::Misuse;
 use crate::game::{
-    Audience, AudienceOptions, Entry, Lineup, MatchOptions, Progress, Venue, WorldChoice, report,
-    ticks_of,
+    Audience, AudienceOptions, Entry, Lineup, MatchOptions, Progress, Venue, WorldChoice, planning,
+    report, ticks_of,
 };
 
 /// Play one match and print the scoreboard
@@ -22,6 +22,9 @@ pub struct Play {
     bots: Vec<String>,
     #[command(flatten)]
     options: MatchOptions,
+    /// Do not play, but print the areas of the map as the first .lp bot sees them, as a file to edit
+    #[arg(long, help_heading = "Planning")]
+    print_areas: bool,
     /// The server's password
     #[arg(long, help_heading = "On a GameBots server")]
     password: Option<String>,
@@ -42,6 +45,9 @@ pub struct Play {
 
 impl Play {
     pub fn run(self) -> Result<ExitCode> {
+        if self.print_areas {
+            return planning::print_areas(&self.bots, &self.options);
+        }
         let is_remote = matches!(self.options.world, WorldChoice::GameBots { .. });
         let pace = if is_remote { Pace::World } else { Pace::Viewer };
         let mut audience = Audience::new(&self.audience, self.port, pace);
@@ -123,7 +129,11 @@ impl Play {
     }
 
     fn lineup(&self, mode: Mode) -> Result<Lineup> {
-        let shipped = ["rookie", "rookie"].map(String::from);
-        Lineup::of(if self.bots.is_empty() { &shipped } else { &self.bots }, mode)
+        let shipped = ["qsmodels", "rookie"].map(String::from);
+        Lineup::of(
+            if self.bots.is_empty() { &shipped } else { &self.bots },
+            mode,
+            &self.options.planning,
+        )
     }
 }

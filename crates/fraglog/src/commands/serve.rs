@@ -58,7 +58,7 @@ impl Serve {
 
     fn serve(&self, audience: &mut Audience) -> Result<()> {
         let mut rules = self.options.rules();
-        let mut lineup = Lineup::of(&self.bots, rules.mode)?;
+        let mut lineup = Lineup::of(&self.bots, rules.mode, &self.options.planning)?;
         lineup.set_handicaps(|seat| self.options.handicap_of(seat));
         let mut venue = Venue::open(&self.options, self.options.map.as_deref(), rules.mode)?;
         let mut server = self.open(&venue, lineup.seats().count())?;
@@ -104,7 +104,9 @@ impl Serve {
             }),
             house_bot: Box::new(|| {
                 let rookie = Entry::load("rookie")?;
-                Ok(rookie.side(&rookie.names())?.ok_or("rookie has no mind")?)
+                Ok(rookie
+                    .side(&rookie.names(), &Default::default())?
+                    .ok_or("rookie has no mind")?)
             }),
             log: Box::new(|news| eprintln!("{news}")),
         })?;

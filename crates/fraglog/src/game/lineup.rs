@@ -2,24 +2,26 @@ use anyhow::{Result, anyhow};
 use gamebots::Text;
 use world::{Driver, MAX_SEATS, Match, Mode, Seat, SeatId, Side, Team};
 
-use super::Entry;
+use super::{Entry, PlanningOptions};
 use crate::commands::Misuse;
 
 /// Who sits where in one match.
 pub struct Lineup {
     /// Each entry with its seats, in seat order.
     pub entries: Vec<(Entry, Vec<Seat>)>,
+    /// How those that plan do so.
+    pub planning: qsmodels::Setup,
     mode: Mode,
 }
 
 impl Lineup {
     pub fn new(mode: Mode) -> Lineup {
-        Lineup { entries: Vec::new(), mode }
+        Lineup { entries: Vec::new(), planning: qsmodels::Setup::default(), mode }
     }
 
     /// The line-up of the bots that a user has named. Each file is read once.
-    pub fn of(bots: &[String], mode: Mode) -> Result<Lineup> {
-        let mut lineup = Lineup::new(mode);
+    pub fn of(bots: &[String], mode: Mode, planning: &PlanningOptions) -> Result<Lineup> {
+        let mut lineup = Lineup { planning: planning.setup(), ..Lineup::new(mode) };
         for (index, bot) in bots.iter().enumerate() {
             match bots[..index].iter().position(|earlier| earlier == bot) {
                 Some(earlier) => lineup.add(lineup.entries[earlier].0.clone())?,
@@ -62,7 +64,7 @@ impl Lineup {
     pub fn sides(&self) -> impl Iterator<Item = Result<(Option<Box<dyn Side>>, &[Seat])>> {
         self.entries.iter().map(|(entry, seats)| {
             let names: Vec<Text> = seats.iter().filter_map(|seat| seat.name.clone()).collect();
-            Ok((entry.side(&names)?, &seats[..]))
+            Ok((entry.side(&names, &self.planning)?, &seats[..]))
         })
     }
 

@@ -4,6 +4,7 @@ mod audience;
 mod entry;
 mod lineup;
 mod options;
+pub mod planning;
 mod progress;
 mod quake;
 mod scoreboard;
@@ -13,6 +14,7 @@ pub use audience::{Audience, AudienceOptions, open_browser, serve_until_stopped}
 pub use entry::Entry;
 pub use lineup::Lineup;
 pub use options::{MatchOptions, WorldChoice, ticks_of};
+pub use planning::PlanningOptions;
 pub use progress::Progress;
 pub use scoreboard::report;
 pub use venue::Venue;

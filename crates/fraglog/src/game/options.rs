@@ -38,6 +38,8 @@ pub struct MatchOptions {
     #[arg(long)]
     pub json: bool,
     #[command(flatten)]
+    pub planning: super::PlanningOptions,
+    #[command(flatten)]
     pub quake: QuakeOptions,
 }
 

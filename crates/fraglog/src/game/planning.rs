@@ -1,8 +1,14 @@
+use std::io::{self, Write};
 use std::path::PathBuf;
+use std::process::ExitCode;
 
+use anyhow::Result;
+use bot::Atlas;
 use clap::Args;
 use planner::Backend;
-use qsmodels::Setup;
+use qsmodels::{Domain, Setup};
+
+use super::{MatchOptions, Venue};
 
 /// The options for whatever plans: `.lp` bots, `.plan`, and `fraglog plan`.
 #[derive(Args, Clone)]
@@ -10,13 +16,13 @@ use qsmodels::Setup;
 pub struct PlanningOptions {
     /// Give a #const of the domains another value, such as areas=20, plan_delay=40 or planner=off
     #[arg(short, long = "const", value_name = "NAME=VALUE", value_parser = assignment)]
-    constants: Vec<(String, String)>,
+    pub constants: Vec<(String, String)>,
     /// Solve on the plan server at HOST:PORT. A port alone is on loopback
     #[arg(long, value_name = "ADDR", value_parser = address)]
     planner: Option<String>,
     /// Save each request in this folder, as an .lp file that stands alone
     #[arg(long, value_name = "DIR")]
-    save_requests: Option<PathBuf>,
+    pub save_requests: Option<PathBuf>,
 }
 
 impl PlanningOptions {
@@ -28,6 +34,18 @@ impl PlanningOptions {
             ..Setup::default()
         }
     }
+}
+
+/// Prints the areas of the match's map for the first `.lp` bot, or else for the shipped domain.
+pub fn print_areas(bots: &[String], options: &MatchOptions) -> Result<ExitCode> {
+    let file = bots.iter().find(|bot| Domain::is_file(bot.as_ref()));
+    let domain =
+        Domain::open(file.map_or("qsmodels", String::as_str))?.with(&options.planning.constants)?;
+    let rules = options.rules();
+    let game = Venue::open(options, options.map.as_deref(), rules.mode)?.new_match(rules, 1)?;
+    let areas = qsmodels::areas_file(&domain, &Atlas::read(game.world.handshake()))?;
+    io::stdout().write_all(areas.as_bytes())?;
+    Ok(ExitCode::SUCCESS)
 }
 
 fn assignment(text: &str) -> Result<(String, String), &'static str> {

@@ -2,6 +2,7 @@
 
 mod agents;
 mod manual;
+mod plan;
 mod new;
 
 use assert_cmd::Command;

@@ -13,10 +13,14 @@ const PLAN: [&str; 3] = ["pick_health(0)", "move_towards(0,1)", "skirmish"];
 fn a_bad_line_is_named_and_the_others_are_answered() {
     let unsolvable = SITUATION.replace("\"horizon\": 5", "\"horizon\": 2");
     let input = format!("\u{feff}{SITUATION}\r\n\r\n{{\"id\": 7}}\r\n{unsolvable}");
-    let output = fraglog().args(["plan", "-"]).write_stdin(input).assert().code(1).get_output().clone();
+    let output =
+        fraglog().args(["plan", "-"]).write_stdin(input).assert().code(1).get_output().clone();
     let answers = serde_json::Deserializer::from_slice(&output.stdout).into_iter::<Value>();
     let answers: Vec<_> = answers.map(Result::unwrap).collect();
-    assert_eq!(answers.iter().map(|answer| &answer["plan"]).collect::<Vec<_>>(), [&PLAN.into(), &Value::Null]);
+    assert_eq!(
+        answers.iter().map(|answer| &answer["plan"]).collect::<Vec<_>>(),
+        [&PLAN.into(), &Value::Null]
+    );
     assert!(answers[0]["id"] == "a" && answers[0]["micros"].is_u64());
     assert!(String::from_utf8_lossy(&output.stderr).starts_with("error: -:3: missing field `map`"));
 }
@@ -24,18 +28,24 @@ fn a_bad_line_is_named_and_the_others_are_answered() {
 #[test]
 fn a_saved_request_solves_alone_and_is_explained() {
     let folder = tempfile::tempdir().unwrap();
-    output_of(fraglog().args(["plan", "-", "--save-requests"]).arg(folder.path()).write_stdin(SITUATION));
+    output_of(
+        fraglog().args(["plan", "-", "--save-requests"]).arg(folder.path()).write_stdin(SITUATION),
+    );
     let request = folder.path().join("request-1.lp");
     assert_eq!(output_of(fraglog().arg("plan").arg(&request)).lines().collect::<Vec<_>>(), PLAN);
     let explained = output_of(fraglog().args(["plan", "--explain"]).arg(&request));
-    assert!(explained.contains("hero_at(0), ammo 4, health 3\nstep 1   move_towards(0,1)"), "{explained}");
+    assert!(
+        explained.contains("hero_at(0), ammo 4, health 3\nstep 1   move_towards(0,1)"),
+        "{explained}"
+    );
 }
 
 #[test]
 #[ignore = "needs ../shared"]
 fn the_encoding_of_the_thesis_gives_the_plan_of_its_example() {
     let cases = concat!(env!("CARGO_MANIFEST_DIR"), "/../../../shared/cases/planner");
-    let plan = output_of(fraglog().current_dir(cases).args(["plan", "thesis.lp", "thesis-example.lp"]));
+    let plan =
+        output_of(fraglog().current_dir(cases).args(["plan", "thesis.lp", "thesis-example.lp"]));
     assert_eq!(plan, "move_towards(3,4)\npick_health(4)\nmove_towards(4,5)\nskirmish\n");
 }
 
@@ -46,7 +56,10 @@ fn faults_of_a_domain_are_reported_with_their_place() {
     fs::write(&file, "#include <qsmodels>.\nurgency(rest 9).\n").unwrap();
     for command in ["check", "plan", "play"] {
         let complaint = complaint_of(fraglog().arg(command).arg(&file), 1);
-        assert!(complaint.contains("syntax error") && complaint.contains("bot.lp:2:14"), "{complaint}");
+        assert!(
+            complaint.contains("syntax error") && complaint.contains("bot.lp:2:14"),
+            "{complaint}"
+        );
     }
     fs::write(&file, "n(0). n(X+1) :- n(X).").unwrap();
     let complaint = complaint_of(fraglog().args(["plan", "--memory-limit", "60"]).arg(&file), 1);
@@ -60,7 +73,11 @@ fn a_match_is_the_same_with_a_plan_server_and_goes_on_without_it() {
     let notice = BufReader::new(server.stderr.take().unwrap()).lines().next().unwrap().unwrap();
     let address = notice.rsplit(' ').next().unwrap();
     let play = |more: &[&str]| {
-        fraglog().args(["play", "qsmodels", "qsmodels", "--minutes", "1", "--json"]).args(more).output().unwrap()
+        fraglog()
+            .args(["play", "qsmodels", "qsmodels", "--minutes", "1", "--json"])
+            .args(more)
+            .output()
+            .unwrap()
     };
     let served = play(&["--planner", address]);
     server.kill().unwrap();
@@ -69,14 +86,24 @@ fn a_match_is_the_same_with_a_plan_server_and_goes_on_without_it() {
     assert_eq!(served, play(&[]));
 
     let alone = play(&["--planner", address]);
-    let complaints = String::from_utf8_lossy(&alone.stderr).matches("cannot reach the plan server").count();
+    let complaints =
+        String::from_utf8_lossy(&alone.stderr).matches("cannot reach the plan server").count();
     assert_eq!((alone.status.success(), complaints), (true, 2));
 }
 
 #[test]
 fn qsmodels_plays_on_every_map() {
     for map in level::SHIPPED.iter().map(|map| map.name) {
-        let result = output_of(fraglog().args(["play", "qsmodels", "rookie", "--minutes", "1", "--json", "--map", map]));
+        let result = output_of(fraglog().args([
+            "play",
+            "qsmodels",
+            "rookie",
+            "--minutes",
+            "1",
+            "--json",
+            "--map",
+            map,
+        ]));
         let bot = &serde_json::from_str::<Value>(&result).unwrap()["players"][0];
         assert!(bot["errors"] == 0 && bot["pickups"].as_u64().unwrap() >= 3, "{result}");
     }
@@ -86,9 +113,17 @@ fn qsmodels_plays_on_every_map() {
 fn the_printed_areas_change_nothing_until_they_are_edited() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("bot.lp"), "#include <qsmodels>.").unwrap();
-    let play = || output_of(fraglog().current_dir(folder.path()).args(["play", "bot.lp", "--minutes", "1", "--json"]));
+    let play = || {
+        output_of(fraglog().current_dir(folder.path()).args([
+            "play",
+            "bot.lp",
+            "--minutes",
+            "1",
+            "--json",
+        ]))
+    };
     let before = play();
-    let areas = output_of(fraglog().args(["plan", "--areas", "DM-Foundry"]));
+    let areas = output_of(fraglog().args(["play", "--print-areas"]));
     fs::write(folder.path().join("dmfoundry.areas.toml"), areas).unwrap();
     assert_eq!(play(), before);
 }

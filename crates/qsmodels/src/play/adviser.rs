@@ -49,7 +49,11 @@ impl std::fmt::Display for NoPlan {
             Self::Impossible => f.write_str("no plan reaches the goal"),
             Self::OutOfBudget => f.write_str("the search for a plan ran out of conflicts"),
             Self::Unavailable => f.write_str("the planner is not available"),
-            Self::UnknownInput(error) => write!(f, "{error}{}", error.hint.as_ref().map_or(String::new(), |hint| format!("; {hint}"))),
+            Self::UnknownInput(error) => write!(
+                f,
+                "{error}{}",
+                error.hint.as_ref().map_or(String::new(), |hint| format!("; {hint}"))
+            ),
         }
     }
 }
@@ -72,10 +76,18 @@ pub(super) struct Adviser {
 
 impl Adviser {
     /// Splits the body's map into areas. Nothing is ground until the first request.
-    pub fn new(domain: Domain, settings: Settings, setup: &Setup, body: &Body, log: &mut Log) -> Self {
+    pub fn new(
+        domain: Domain,
+        settings: Settings,
+        setup: &Setup,
+        body: &Body,
+        log: &mut Log,
+    ) -> Self {
         let atlas = body.model().atlas();
         let source = areas_file::find(domain.folder(), atlas);
-        let fixed = source.clone().and_then(|source| source.map(|source| areas_file::read(&source, atlas)).transpose());
+        let fixed = source
+            .clone()
+            .and_then(|source| source.map(|source| areas_file::read(&source, atlas)).transpose());
         let mut conduct = Conduct::default();
         let fixed = fixed.unwrap_or_else(|error| {
             conduct.errors += 1;
@@ -83,7 +95,10 @@ impl Adviser {
             None
         });
         Self {
-            senses: Senses::new(Layout::new(atlas, settings.areas, fixed.unwrap_or_default()), body.model()),
+            senses: Senses::new(
+                Layout::new(atlas, settings.areas, fixed.unwrap_or_default()),
+                body.model(),
+            ),
             domain,
             settings,
             conduct,
@@ -104,11 +119,20 @@ impl Adviser {
     /// Whether a request can be made now.
     pub fn is_available(&self, now: f32) -> bool {
         let has_map = !self.senses.layout.names.is_empty();
-        self.settings.planner_is_on && has_map && self.conduct.stopped.is_none() && now >= self.rest.0
+        self.settings.planner_is_on
+            && has_map
+            && self.conduct.stopped.is_none()
+            && now >= self.rest.0
     }
 
     /// The situation as the domain takes it.
-    pub fn sense(&mut self, solver: &mut Solver, body: &Body, names: &Names, log: &mut Log) -> Result<Vec<String>, NoPlan> {
+    pub fn sense(
+        &mut self,
+        solver: &mut Solver,
+        body: &Body,
+        names: &Names,
+        log: &mut Log,
+    ) -> Result<Vec<String>, NoPlan> {
         if !self.is_available(body.model().time) {
             return Err(NoPlan::Unavailable);
         }
@@ -118,13 +142,25 @@ impl Adviser {
         let mut atoms = self.senses.atoms(body.model(), &self.domain);
         for (name, arity) in &self.percepts {
             let percepts = bot::percepts(body, names, Functor::new(name.as_str(), *arity));
-            atoms.extend(percepts.iter().filter_map(terms::to_clingo).map(|percept| format!("percept({percept})")));
+            atoms.extend(
+                percepts
+                    .iter()
+                    .filter_map(terms::to_clingo)
+                    .map(|percept| format!("percept({percept})")),
+            );
         }
         Ok(atoms)
     }
 
     /// The best plan for what is `sensed`. The domain must have an input for all that is `asked`.
-    pub fn plan(&mut self, solver: &mut Solver, sensed: &[String], asked: &[String], body: &Body, log: &mut Log) -> Result<Plan, NoPlan> {
+    pub fn plan(
+        &mut self,
+        solver: &mut Solver,
+        sensed: &[String],
+        asked: &[String],
+        body: &Body,
+        log: &mut Log,
+    ) -> Result<Plan, NoPlan> {
         let atoms = [sensed, asked].concat();
         self.save(solver, &atoms, body, log);
         let ground = self.ground.as_ref().ok_or(NoPlan::Unavailable)?;
@@ -134,7 +170,8 @@ impl Adviser {
         if let Some(atom) = asked.iter().find(|atom| ignored.contains(atom)) {
             return Err(NoPlan::UnknownInput(self.domain.unknown_input(atom)));
         }
-        let why = if planning == Planning::Impossible { NoPlan::Impossible } else { NoPlan::OutOfBudget };
+        let why =
+            if planning == Planning::Impossible { NoPlan::Impossible } else { NoPlan::OutOfBudget };
         planning.into_plan().ok_or(why)
     }
 
@@ -162,7 +199,9 @@ impl Adviser {
         let map = self.senses.layout.facts(body.model().atlas(), &self.domain);
         let ground = GroundDomain::new(solver, self.domain.clone(), Some(&map), Detail::Rules)?;
         let named = bot::vocabulary().into_iter().filter(|word| {
-            word.kind == WordKind::Percept && self.domain.takes("percept") && self.domain.mentions(word.name())
+            word.kind == WordKind::Percept
+                && self.domain.takes("percept")
+                && self.domain.mentions(word.name())
         });
         self.percepts = named.map(|word| (word.name().into(), word.arity())).collect();
         self.ground = Some(ground);
@@ -174,33 +213,43 @@ impl Adviser {
         self.overruns += u32::from(overran);
         // The same program on the same map would explode again.
         let exploded = overran && self.ground.is_none();
-        let is_final = matches!(error, Error::Invalid(_)) || exploded || self.overruns >= MAX_OVERRUNS;
+        let is_final =
+            matches!(error, Error::Invalid(_)) || exploded || self.overruns >= MAX_OVERRUNS;
         self.conduct.unrepeatable |= matches!(error, Error::Stopped(_));
         let mut problems: Diagnostics = self.domain.explain(error);
         if is_final {
             self.conduct.stopped = problems.first().map(ToString::to_string);
         }
-        let outlook = if is_final { "the bot plays on without plans" } else { "the bot plays on, and will try again" };
+        let outlook = if is_final {
+            "the bot plays on without plans"
+        } else {
+            "the bot plays on, and will try again"
+        };
         problems.last_mut().into_iter().for_each(|problem| problem.notes.push(outlook.into()));
         // One message for one outage, however many attempts it takes.
         if self.rest.1 == 0 || is_final {
             self.conduct.errors += 1;
             log.warn(body.name(), &problems.render());
         }
-        self.rest = (body.model().time + FIRST_RETRY * (1 << self.rest.1.min(16)) as f32, self.rest.1 + 1);
+        self.rest =
+            (body.model().time + FIRST_RETRY * (1 << self.rest.1.min(16)) as f32, self.rest.1 + 1);
         NoPlan::Unavailable
     }
 
     fn save(&mut self, solver: &Solver, atoms: &[String], body: &Body, log: &mut Log) {
         self.requests += 1;
         let (Some(folder), Some(ground)) = (&self.save_to, &self.ground) else { return };
-        let name: String = body.name().chars().map(|c| if c.is_alphanumeric() { c } else { '-' }).collect();
+        let name: String =
+            body.name().chars().map(|c| if c.is_alphanumeric() { c } else { '-' }).collect();
         let tick = (body.model().time * world::TICKS_PER_SECOND as f32).round();
         let file = folder.join(format!("{name}-tick{tick:05}-{}.lp", self.requests));
-        let written = std::fs::create_dir_all(folder).and_then(|()| std::fs::write(&file, ground.stand_alone(solver, atoms)));
+        let written = std::fs::create_dir_all(folder)
+            .and_then(|()| std::fs::write(&file, ground.stand_alone(solver, atoms)));
         let problem = match written {
             Err(error) => format!("cannot write `{}`: {error}", file.display()),
-            Ok(()) if self.requests == MAX_SAVED_REQUESTS => format!("{MAX_SAVED_REQUESTS} requests are saved"),
+            Ok(()) if self.requests == MAX_SAVED_REQUESTS => {
+                format!("{MAX_SAVED_REQUESTS} requests are saved")
+            }
             Ok(()) => return,
         };
         log.alert(body.name(), &format!("{problem}; no more are saved"));

@@ -45,17 +45,24 @@ pub(super) fn find(folder: Option<&Folder>, atlas: &Atlas) -> Result<Option<Sour
 }
 
 pub(super) fn read(source: &Source, atlas: &Atlas) -> Result<NamedAreas, Diagnostic> {
-    let error = |message: String, span: std::ops::Range<usize>| Diagnostic::error(message).at(source, span.into());
+    let error = |message: String, span: std::ops::Range<usize>| {
+        Diagnostic::error(message).at(source, span.into())
+    };
     let file: File = toml::from_str(source.text())
         .map_err(|cause| error(cause.message().into(), cause.span().unwrap_or_default()))?;
     if *file.version.get_ref() != VERSION {
-        return Err(error(format!("only version {VERSION} of this format is known"), file.version.span()));
+        return Err(error(
+            format!("only version {VERSION} of this format is known"),
+            file.version.span(),
+        ));
     }
     let point = |name: &Spanned<String>| match atlas.landmark(&name.get_ref().to_lowercase()) {
         Some(Landmark::Point(point)) => Ok(point),
         Some(Landmark::Item(item)) => Ok(atlas.items[item].point),
-        None => Err(error(format!("the map has no point or item `{}`", name.get_ref()), name.span())
-            .suggesting(name.get_ref(), atlas.points.iter().map(|point| &point.name))),
+        None => {
+            Err(error(format!("the map has no point or item `{}`", name.get_ref()), name.span())
+                .suggesting(name.get_ref(), atlas.points.iter().map(|point| &point.name)))
+        }
     };
     let mut areas = NamedAreas::new();
     for entry in &file.area {
@@ -63,8 +70,13 @@ pub(super) fn read(source: &Source, atlas: &Atlas) -> Result<NamedAreas, Diagnos
         if areas.len() == MAX_AREAS {
             return Err(error(format!("a map has at most {MAX_AREAS} areas"), entry.name.span()));
         }
-        if let Some((other, _)) = areas.iter().find(|(other, area)| other == name || area.centre == centre) {
-            return Err(error(format!("this area has the same name or centre as `{other}`"), entry.name.span()));
+        if let Some((other, _)) =
+            areas.iter().find(|(other, area)| other == name || area.centre == centre)
+        {
+            return Err(error(
+                format!("this area has the same name or centre as `{other}`"),
+                entry.name.span(),
+            ));
         }
         let kind = entry.kind.as_ref().map(|kind| match kind.get_ref().to_lowercase().as_str() {
             "room" => Ok(AreaKind::Room),

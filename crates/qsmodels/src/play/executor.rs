@@ -20,10 +20,19 @@ const IN_VIEW: f32 = 0.6;
 /// The thesis' state of execution.
 enum State {
     /// The bot will ask for a plan at this time.
-    Idle { until: f32 },
+    Idle {
+        until: f32,
+    },
     /// The answer is due in so many ticks.
-    Thinking { ticks: u32, answer: Result<Course, NoPlan> },
-    Executing { course: Course, task: Task, validity: Validity },
+    Thinking {
+        ticks: u32,
+        answer: Result<Course, NoPlan>,
+    },
+    Executing {
+        course: Course,
+        task: Task,
+        validity: Validity,
+    },
 }
 
 /// The thesis' state of the plan. While the bot is idle or thinking, no plan is available.
@@ -69,9 +78,21 @@ impl Executor {
     pub fn new(adviser: Adviser, solver: Solver, body: &mut Body) -> Self {
         let revision = body.planning.as_ref().map_or(0, |view| view.revision + 1);
         let state = if adviser.settings.planner_is_on { "idle" } else { "planner off" }.into();
-        body.planning = Some(PlanningView { revision, state, areas: adviser.senses.layout.views(), ..PlanningView::default() });
+        body.planning = Some(PlanningView {
+            revision,
+            state,
+            areas: adviser.senses.layout.views(),
+            ..PlanningView::default()
+        });
         let names = Names::new(body.model().atlas());
-        Self { adviser, solver, names, state: State::Idle { until: 0.0 }, broken: None, steered_at: f32::MIN }
+        Self {
+            adviser,
+            solver,
+            names,
+            state: State::Idle { until: 0.0 },
+            broken: None,
+            steered_at: f32::MIN,
+        }
     }
 
     pub fn think(&mut self, body: &mut Body, log: &mut Log) {
@@ -112,33 +133,67 @@ impl Executor {
         let Ok(situation) = self.adviser.sense(&mut self.solver, body, &self.names, log) else {
             return State::Idle { until: body.model().time + RETRY };
         };
-        let repaired = self.broken.take().and_then(|broken| self.repair(broken, &situation, body, log));
+        let repaired =
+            self.broken.take().and_then(|broken| self.repair(broken, &situation, body, log));
         let answer = repaired.map_or_else(|| self.course(situation, &[], 0, body, log), Ok);
         show(body, |view| view.state = "thinking".into());
         State::Thinking { ticks: self.adviser.settings.plan_delay, answer }
     }
 
-    fn course(&mut self, situation: Vec<String>, asked: &[String], step: usize, body: &Body, log: &mut Log) -> Result<Course, NoPlan> {
+    fn course(
+        &mut self,
+        situation: Vec<String>,
+        asked: &[String],
+        step: usize,
+        body: &Body,
+        log: &mut Log,
+    ) -> Result<Course, NoPlan> {
         let plan = self.adviser.plan(&mut self.solver, &situation, asked, body, log)?;
-        Ok(Course { plan, situation, step, health: Kind::Health.level(body.model()), began: body.model().time })
+        Ok(Course {
+            plan,
+            situation,
+            step,
+            health: Kind::Health.level(body.model()),
+            began: body.model().time,
+        })
     }
 
     /// The best plan for the same goal that starts with the steps done so far. The bot and the
     /// bonuses it has taken are as they were then; all else is as it is now.
-    fn repair(&mut self, broken: Course, now: &[String], body: &Body, log: &mut Log) -> Option<Course> {
+    fn repair(
+        &mut self,
+        broken: Course,
+        now: &[String],
+        body: &Body,
+        log: &mut Log,
+    ) -> Option<Course> {
         let done = &broken.plan.steps[..broken.step];
         let mut of_then = vec!["hero_at(".to_owned(), "level(".to_owned()];
         for action in done {
             if let Some(Order::Pick(kind, area)) = self.order(&broken.plan, action, body) {
-                of_then.extend(["bonus", "respawns_in"].map(|name| format!("{name}({},{area},", kind.name())));
+                of_then.extend(
+                    ["bonus", "respawns_in"].map(|name| format!("{name}({},{area},", kind.name())),
+                );
             }
         }
         let is_of_then = |atom: &&String| of_then.iter().any(|start| atom.starts_with(start));
-        let situation = broken.situation.iter().filter(is_of_then).chain(now.iter().filter(|atom| !is_of_then(atom)));
-        let asked: Vec<_> = broken.happened().chain(broken.plan.goal.iter().map(|goal| format!("goal({goal})"))).collect();
-        let course = self.course(situation.cloned().collect(), &asked, broken.step, body, log).ok()?;
+        let situation = broken
+            .situation
+            .iter()
+            .filter(is_of_then)
+            .chain(now.iter().filter(|atom| !is_of_then(atom)));
+        let asked: Vec<_> = broken
+            .happened()
+            .chain(broken.plan.goal.iter().map(|goal| format!("goal({goal})")))
+            .collect();
+        let course =
+            self.course(situation.cloned().collect(), &asked, broken.step, body, log).ok()?;
         // The step that has just failed is no way on.
-        let goes_on = course.plan.steps.get(broken.step).is_some_and(|next| *next != broken.plan.steps[broken.step]);
+        let goes_on = course
+            .plan
+            .steps
+            .get(broken.step)
+            .is_some_and(|next| *next != broken.plan.steps[broken.step]);
         goes_on.then_some(course)
     }
 
@@ -155,7 +210,7 @@ impl Executor {
             }
         };
         let inputs = course.situation.iter().cloned().chain(course.happened()).collect();
- self.adviser.show(&course.plan, inputs, body.planning.get_or_insert_default());
+        self.adviser.show(&course.plan, inputs, body.planning.get_or_insert_default());
         self.begin_step(course, body, log)
     }
 
@@ -167,11 +222,20 @@ impl Executor {
         let Some(order) = self.order(&course.plan, action, body) else {
             let problem = format!("the action `{action}` has no skill");
             self.adviser.conduct.errors += 1;
-            log.warn_once(body.name(), action.name(), || format!("error: `{}`: {problem}; give it one with `skill/2`", self.adviser.domain.name()));
+            log.warn_once(body.name(), action.name(), || {
+                format!(
+                    "error: `{}`: {problem}; give it one with `skill/2`",
+                    self.adviser.domain.name()
+                )
+            });
             lapse(body, &problem);
             return State::Idle { until: body.model().time + RETRY };
         };
-        let next = course.plan.steps.get(course.step + 1).and_then(|next| self.order(&course.plan, next, body));
+        let next = course
+            .plan
+            .steps
+            .get(course.step + 1)
+            .and_then(|next| self.order(&course.plan, next, body));
         let task = self.task(order, next.as_ref(), body);
         show(body, |view| {
             view.state = "executing: plan valid".into();
@@ -180,7 +244,14 @@ impl Executor {
         self.execute(course, task, Validity::Valid, body, log)
     }
 
-    fn execute(&mut self, mut course: Course, mut task: Task, validity: Validity, body: &mut Body, log: &mut Log) -> State {
+    fn execute(
+        &mut self,
+        mut course: Course,
+        mut task: Task,
+        validity: Validity,
+        body: &mut Body,
+        log: &mut Log,
+    ) -> State {
         let health = Kind::Health.level(body.model());
         course.health = course.health.max(health);
         if !matches!(validity, Validity::Reacting(_))
@@ -188,7 +259,11 @@ impl Executor {
         {
             let (emergency, name) = (emergency.name(), reaction.name());
             lapse(body, &format!("the emergency rule for {emergency} says {name}"));
-            let order = if reaction == Reaction::Attack { Order::Attack } else { Order::Elude(course.plan.refuges.clone()) };
+            let order = if reaction == Reaction::Attack {
+                Order::Attack
+            } else {
+                Order::Elude(course.plan.refuges.clone())
+            };
             return self.improvise(course, order, Validity::Reacting(reaction), body, log);
         }
         if health < course.health {
@@ -196,14 +271,17 @@ impl Executor {
         }
         match task.advance(body, &mut self.adviser.senses) {
             None => State::Executing { course, task, validity },
-            Some(Ok(())) if validity == Validity::Valid => self.begin_step(Course { step: course.step + 1, ..course }, body, log),
+            Some(Ok(())) if validity == Validity::Valid => {
+                self.begin_step(Course { step: course.step + 1, ..course }, body, log)
+            }
             Some(Err(why)) if validity == Validity::Valid => {
                 lapse(body, &why.to_string());
                 if matches!(why, Lapse::EnemyAbsent | Lapse::Skill(_)) {
                     return self.improvise(course, Order::Wander, Validity::Searching, body, log);
                 }
                 let until = self.next_request(&course);
-                self.broken = Some(course).filter(|course| course.step > 0 && self.adviser.domain.takes("happened"));
+                self.broken = Some(course)
+                    .filter(|course| course.step > 0 && self.adviser.domain.takes("happened"));
                 State::Idle { until }
             }
             Some(_) => {
@@ -214,8 +292,16 @@ impl Executor {
     }
 
     /// Carries out one order in place of the plan.
-    fn improvise(&mut self, course: Course, order: Order, validity: Validity, body: &mut Body, log: &mut Log) -> State {
-        let doing = if let Validity::Reacting(reaction) = validity { reaction.name() } else { "search" };
+    fn improvise(
+        &mut self,
+        course: Course,
+        order: Order,
+        validity: Validity,
+        body: &mut Body,
+        log: &mut Log,
+    ) -> State {
+        let doing =
+            if let Validity::Reacting(reaction) = validity { reaction.name() } else { "search" };
         show(body, |view| view.state = format!("executing: plan not valid, {doing}"));
         let task = self.task(order, None, body);
         self.execute(course, task, validity, body, log)
@@ -224,12 +310,23 @@ impl Executor {
     /// The first emergency of this tick that has a rule.
     fn emergency(&self, course: &Course, model: &WorldModel) -> Option<(Emergency, Reaction)> {
         let is_hit = model.events.iter().any(|event| matches!(*event, Event::Damaged { by, .. } if by.is_none_or(|by| model.is_enemy(by))));
-        let meeting = model.latest_enemy().map(|enemy| &model.players[enemy]).filter(|enemy| enemy.visible).map(|enemy| {
-            let towards_me = (model.me.location - enemy.location).normalize_or_zero();
-            if enemy.rotation.direction().dot(towards_me) > IN_VIEW { Emergency::FaceToFace } else { Emergency::SeeingUnseen }
-        });
+        let meeting = model
+            .latest_enemy()
+            .map(|enemy| &model.players[enemy])
+            .filter(|enemy| enemy.visible)
+            .map(|enemy| {
+                let towards_me = (model.me.location - enemy.location).normalize_or_zero();
+                if enemy.rotation.direction().dot(towards_me) > IN_VIEW {
+                    Emergency::FaceToFace
+                } else {
+                    Emergency::SeeingUnseen
+                }
+            });
         is_hit.then_some(Emergency::UnderAttack).into_iter().chain(meeting).find_map(|emergency| {
-            Some((emergency, course.plan.reaction(emergency, self.adviser.senses.area(model)?, course.step)?))
+            Some((
+                emergency,
+                course.plan.reaction(emergency, self.adviser.senses.area(model)?, course.step)?,
+            ))
         })
     }
 
@@ -239,7 +336,13 @@ impl Executor {
     }
 
     fn order(&self, plan: &Plan, action: &Term, body: &Body) -> Option<Order> {
-        Order::of(plan.skills.get(action).unwrap_or(action), &plan.refuges, &self.adviser.senses, body, &self.names)
+        Order::of(
+            plan.skills.get(action).unwrap_or(action),
+            &plan.refuges,
+            &self.adviser.senses,
+            body,
+            &self.names,
+        )
     }
 
     fn task(&self, order: Order, next: Option<&Order>, body: &Body) -> Task {
@@ -250,7 +353,9 @@ impl Executor {
 
 /// Drops the plan, and says why.
 fn lapse(body: &mut Body, why: &str) -> State {
-    show(body, |view| (view.state, view.current, view.last_drop) = ("idle".into(), None, Some(why.into())));
+    show(body, |view| {
+        (view.state, view.current, view.last_drop) = ("idle".into(), None, Some(why.into()))
+    });
     State::Idle { until: body.model().time }
 }
 

@@ -17,15 +17,6 @@ const MAX_DOMAINS: usize = 8;
 /// A bot's budget counts a request as one step, so requests need a bound of their own.
 const MAX_REQUESTS_IN_A_TICK: u32 = 8;
 
-const WORDS: [Word; 3] = [
-    Word::query(
-        ".plan(Domain,Goal,Plan)",
-        "The best plan for a goal, as a list of actions. `Domain` is `qsmodels` or `\"file.lp\"`. If `Goal` is a variable, the domain chooses its most urgent goal. Only this intention waits, until the next tick.",
-    ),
-    Word::query(".plan(Domain,Goal,Facts,Plan)", "The same, with a list of further facts that the domain declares `#external`."),
-    Word::action("perform(Step)", "Carries out a step of the last plan, such as `move_towards(3,4)` or `pick_health(4)`."),
-];
-
 /// Adds `.plan` and `perform` to an AgentSpeak bot. No solver starts until the first `.plan`.
 pub struct PlanAction {
     setup: Setup,
@@ -43,6 +34,22 @@ pub struct PlanAction {
 }
 
 impl PlanAction {
+    /// The words that it adds.
+    pub const WORDS: [Word; 3] = [
+        Word::query(
+            ".plan(Domain,Goal,Plan)",
+            "The best plan for a goal, as a list of actions. `Domain` is `qsmodels` or `\"file.lp\"`. If `Goal` is a variable, the domain chooses its most urgent goal. Only this intention waits, until the next tick.",
+        ),
+        Word::query(
+            ".plan(Domain,Goal,Facts,Plan)",
+            "The same, with a list of further facts that the domain declares `#external`.",
+        ),
+        Word::action(
+            "perform(Step)",
+            "Carries out a step of the last plan, such as `move_towards(3,4)` or `pick_health(4)`.",
+        ),
+    ];
+
     /// A constant of `setup` applies to each domain that has it.
     pub fn new(setup: Setup) -> Self {
         Self {
@@ -60,37 +67,62 @@ impl PlanAction {
     fn plan(&mut self, bot: &mut Bot, call: &mut Call) -> ActionResult {
         self.requests_in_this_tick += 1;
         if self.requests_in_this_tick > MAX_REQUESTS_IN_A_TICK {
-            return Err(failure("flood", format!("the bot has asked for {MAX_REQUESTS_IN_A_TICK} plans in this tick")));
+            return Err(failure(
+                "flood",
+                format!("the bot has asked for {MAX_REQUESTS_IN_A_TICK} plans in this tick"),
+            ));
         }
-        let place = self.domain(call.argument(0, "a domain's name or file", Term::as_name)?, bot)?;
-        let adviser = self.domains[place].1.as_mut().map_err(|problem| failure("no_planner", problem.clone()))?;
+        let place =
+            self.domain(call.argument(0, "a domain's name or file", Term::as_name)?, bot)?;
+        let adviser = self.domains[place]
+            .1
+            .as_mut()
+            .map_err(|problem| failure("no_planner", problem.clone()))?;
         let (goal, result) = (call.term(1)?, call.term(call.arguments().len() - 1)?);
         let mut asked = Vec::new();
         if !goal.is_variable() && adviser.domain.takes("goal") {
-            asked.push(format!("goal({})", call.argument(1, "a ground term or a variable", to_clingo)?));
+            asked.push(format!(
+                "goal({})",
+                call.argument(1, "a ground term or a variable", to_clingo)?
+            ));
         }
         if call.arguments().len() == 4 {
-            let facts = |list: &Term| list.as_list()?.map(|fact| Some(to_clingo(fact)?.to_string())).collect::<Option<Vec<_>>>();
+            let facts = |list: &Term| {
+                list.as_list()?
+                    .map(|fact| Some(to_clingo(fact)?.to_string()))
+                    .collect::<Option<Vec<_>>>()
+            };
             asked.extend(call.argument(2, "a list of ground literals", facts)?);
         }
-        let planned = adviser.sense(&mut self.solver, bot.body, bot.names, bot.log).and_then(|sensed| {
-            let plan = adviser.plan(&mut self.solver, &sensed, &asked, bot.body, bot.log)?;
-            let view = bot.body.planning.get_or_insert_default();
-            adviser.show(&plan, [sensed, asked].concat(), view);
-            view.state = "planned".into();
-            if plan.goal.is_none() && goal.is_ground() {
-                view.goal = goal.to_string();
-            }
-            Ok(plan)
-        });
-        let answer = planned.map_err(|why: NoPlan| failure(why.name(), why.to_string())).map(|plan| {
-            let steps = if plan.steps.is_empty() && plan.goal.is_none() { &plan.others } else { &plan.steps };
-            let chosen = plan.goal.as_ref().map_or_else(|| Term::atom("none"), to_agentspeak);
-            let value = Term::list([Term::list(steps.iter().map(to_agentspeak))].into_iter().chain(goal.is_variable().then_some(chosen)));
-            self.latest = Some((place, plan));
-            value
-        });
-        let pattern = Term::list([result].into_iter().chain(goal.is_variable().then_some(goal)).cloned());
+        let planned =
+            adviser.sense(&mut self.solver, bot.body, bot.names, bot.log).and_then(|sensed| {
+                let plan = adviser.plan(&mut self.solver, &sensed, &asked, bot.body, bot.log)?;
+                let view = bot.body.planning.get_or_insert_default();
+                adviser.show(&plan, [sensed, asked].concat(), view);
+                view.state = "planned".into();
+                if plan.goal.is_none() && goal.is_ground() {
+                    view.goal = goal.to_string();
+                }
+                Ok(plan)
+            });
+        let answer =
+            planned.map_err(|why: NoPlan| failure(why.name(), why.to_string())).map(|plan| {
+                let steps = if plan.steps.is_empty() && plan.goal.is_none() {
+                    &plan.others
+                } else {
+                    &plan.steps
+                };
+                let chosen = plan.goal.as_ref().map_or_else(|| Term::atom("none"), to_agentspeak);
+                let value = Term::list(
+                    [Term::list(steps.iter().map(to_agentspeak))]
+                        .into_iter()
+                        .chain(goal.is_variable().then_some(chosen)),
+                );
+                self.latest = Some((place, plan));
+                value
+            });
+        let pattern =
+            Term::list([result].into_iter().chain(goal.is_variable().then_some(goal)).cloned());
         match adviser.settings.plan_delay {
             0 => Ok(call.unify(&pattern, &answer?).into()),
             ticks => {
@@ -107,11 +139,14 @@ impl PlanAction {
         match known {
             Some(place) if reread.is_none() => return Ok(place),
             None if self.domains.len() == MAX_DOMAINS => {
-                return Err(ActionError::limit(format!("a bot plans with at most {MAX_DOMAINS} domains")));
+                return Err(ActionError::limit(format!(
+                    "a bot plans with at most {MAX_DOMAINS} domains"
+                )));
             }
             _ => {}
         }
-        let domain = reread.map_or_else(|| Domain::in_folder(bot.folder, name), |(_, domain)| Ok(domain));
+        let domain =
+            reread.map_or_else(|| Domain::in_folder(bot.folder, name), |(_, domain)| Ok(domain));
         let adviser = domain.and_then(|domain| self.adviser(domain, bot)).map_err(|problems| {
             bot.log.warn(bot.body.name(), &problems.render());
             problems.to_string()
@@ -121,7 +156,9 @@ impl PlanAction {
             return Ok(self.domains.len() - 1);
         };
         self.latest = None;
-        std::mem::replace(&mut self.domains[place].1, adviser).into_iter().for_each(|old| old.retire(&mut self.solver));
+        std::mem::replace(&mut self.domains[place].1, adviser)
+            .into_iter()
+            .for_each(|old| old.retire(&mut self.solver));
         Ok(place)
     }
 
@@ -137,16 +174,28 @@ impl PlanAction {
 
     fn perform(&mut self, bot: &mut Bot, call: &mut Call) -> ActionResult {
         let action = call.argument(0, "a step of a plan", to_clingo)?;
-        let no_plan = || failure("no_plan", "`perform` needs the areas of a plan, so call `.plan` first".into());
+        let no_plan = || {
+            failure("no_plan", "`perform` needs the areas of a plan, so call `.plan` first".into())
+        };
         let (place, plan) = self.latest.as_ref().ok_or_else(no_plan)?;
         let adviser = self.domains[*place].1.as_mut().map_err(|_| no_plan())?;
-        let order = |action| Order::of(plan.skills.get(action).unwrap_or(action), &plan.refuges, &adviser.senses, bot.body, bot.names);
+        let order = |action| {
+            Order::of(
+                plan.skills.get(action).unwrap_or(action),
+                &plan.refuges,
+                &adviser.senses,
+                bot.body,
+                bot.names,
+            )
+        };
         let view_step = bot.body.planning.as_ref().and_then(|view| view.current).unwrap_or(0);
         let step = (view_step..plan.steps.len()).find(|&step| plan.steps[step] == action);
         let next = step.and_then(|step| order(plan.steps.get(step + 1)?));
-        let order = order(&action).ok_or_else(|| failure("no_skill", format!("the action `{action}` has no skill")))?;
+        let order = order(&action)
+            .ok_or_else(|| failure("no_skill", format!("the action `{action}` has no skill")))?;
         let (foresight, patience) = (Senses::foresight(&adviser.domain), adviser.settings.patience);
-        let mut task = Task::new(order, next.as_ref(), &adviser.senses, bot.body, foresight, patience);
+        let mut task =
+            Task::new(order, next.as_ref(), &adviser.senses, bot.body, foresight, patience);
         if let Some(view) = &mut bot.body.planning {
             view.revision += 1;
             (view.state, view.current) = ("executing".into(), step);
@@ -156,7 +205,9 @@ impl PlanAction {
             self.answers.push((ticket, 1, Err(bot::Failure::Replaced.into())));
         }
         match task.advance(bot.body, &mut adviser.senses) {
-            Some(end) => end.map(|()| Outcome::True).map_err(|why| failure(why.name(), why.to_string())),
+            Some(end) => {
+                end.map(|()| Outcome::True).map_err(|why| failure(why.name(), why.to_string()))
+            }
             None => {
                 self.task = Some((call.ticket(), *place, task));
                 Ok(Outcome::pending())
@@ -170,17 +221,20 @@ impl PlanAction {
 }
 
 fn failure(reason: &str, message: String) -> ActionError {
-    ActionError::action_failed(message).with_annotation(Term::literal("reason", [Term::atom(reason)]))
+    ActionError::action_failed(message)
+        .with_annotation(Term::literal("reason", [Term::atom(reason)]))
 }
 
 impl Extension for PlanAction {
     fn words(&self) -> Vec<Word> {
-        WORDS.into()
+        Self::WORDS.into()
     }
 
     fn begin_match(&mut self, _body: &mut Body) {
         let mut answers = std::mem::take(&mut self.answers);
-        answers.extend(self.task.take().map(|(ticket, ..)| (ticket, 1, Err(bot::Failure::Died.into()))));
+        answers.extend(
+            self.task.take().map(|(ticket, ..)| (ticket, 1, Err(bot::Failure::Died.into()))),
+        );
         *self = Self { answers, ..Self::new(self.setup.clone()) };
     }
 

@@ -39,8 +39,10 @@ impl Habits {
             }
         }
         self.takings.resize(model.items.len(), (0, 0.0));
-        for (id, (item, (count, was_due))) in model.items.iter().zip(&mut self.takings).enumerate() {
-            let by_me = |event: &Event| matches!(event, Event::Picked { item, .. } if *item == Some(id));
+        for (id, (item, (count, was_due))) in model.items.iter().zip(&mut self.takings).enumerate()
+        {
+            let by_me =
+                |event: &Event| matches!(event, Event::Picked { item, .. } if *item == Some(id));
             let has_gone = item.due > was_due.max(model.time) + 2.0;
             *count += u32::from(has_gone && !model.events.iter().any(by_me));
             *was_due = item.due;
@@ -65,13 +67,21 @@ impl Habits {
     pub fn routes_from(&self, area: usize) -> Vec<(usize, f32)> {
         let trips = self.trips.range((area, 0)..(area + 1, 0));
         let total: u32 = trips.clone().map(|(_, count)| count).sum();
-        trips.filter(|_| total >= ENOUGH).map(|(&(_, to), &count)| (to, count as f32 / total as f32)).collect()
+        trips
+            .filter(|_| total >= ENOUGH)
+            .map(|(&(_, to), &count)| (to, count as f32 / total as f32))
+            .collect()
     }
 
     /// Whether others take one of these items never (0), sometimes (1), or half as often again
     /// as the average item (2).
     pub fn liking(&self, items: &[ItemId]) -> u8 {
-        let most = items.iter().filter_map(|&item| self.takings.get(item)).map(|taking| taking.0).max().unwrap_or(0);
+        let most = items
+            .iter()
+            .filter_map(|&item| self.takings.get(item))
+            .map(|taking| taking.0)
+            .max()
+            .unwrap_or(0);
         let total: u32 = self.takings.iter().map(|taking| taking.0).sum();
         let is_favourite = most >= ENOUGH && 2 * most * self.takings.len() as u32 >= 3 * total;
         u8::from(most > 0) + u8::from(is_favourite)

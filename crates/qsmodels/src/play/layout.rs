@@ -37,11 +37,17 @@ impl Layout {
             let is_open = |from, to| atlas.router().cost(from, to).is_some();
             let here = |id: &ItemId| {
                 let point = atlas.items[*id].point;
-                areas.area_of(point) == number && is_open(area.centre, point) && is_open(point, area.centre)
+                areas.area_of(point) == number
+                    && is_open(area.centre, point)
+                    && is_open(point, area.centre)
             };
             let items: Vec<_> = (0..atlas.items.len()).filter(here).collect();
             for kind in Kind::ALL {
-                let items: Vec<_> = items.iter().copied().filter(|&id| kind.can_come_from(&atlas.items[id])).collect();
+                let items: Vec<_> = items
+                    .iter()
+                    .copied()
+                    .filter(|&id| kind.can_come_from(&atlas.items[id]))
+                    .collect();
                 spots.extend((!items.is_empty()).then_some(Spot { kind, area: number, items }));
             }
         }
@@ -66,14 +72,21 @@ impl Layout {
         let fact = |name: &str, arguments: &[Term]| Term::Function(name.into(), arguments.into());
         let number = |number: usize| Term::Number(number as i32);
         let named = self.names.iter().enumerate();
-        let mut extra: Vec<_> = named.map(|(area, name)| fact("area_name", &[number(area), Term::word(name)])).collect();
+        let mut extra: Vec<_> = named
+            .map(|(area, name)| fact("area_name", &[number(area), Term::word(name)]))
+            .collect();
         for item in &atlas.items {
             let (name, area) = (Term::word(&item.name), number(self.areas.area_of(item.point)));
             let kind = Term::word(item.kind.map_or("other", |kind| kind.name()));
             extra.push(fact("item", &[name.clone(), kind, area]));
             for other in atlas.items.iter().filter(|_| domain.takes("item_travel")) {
-                let tenths = atlas.router().cost(item.point, other.point).map(|time| number((time * 10.0).round() as usize));
-                extra.extend(tenths.map(|tenths| fact("item_travel", &[name.clone(), Term::word(&other.name), tenths])));
+                let tenths = atlas
+                    .router()
+                    .cost(item.point, other.point)
+                    .map(|time| number((time * 10.0).round() as usize));
+                extra.extend(tenths.map(|tenths| {
+                    fact("item_travel", &[name.clone(), Term::word(&other.name), tenths])
+                }));
             }
         }
         let areas = self.areas.all();
@@ -81,13 +94,18 @@ impl Layout {
             travel: self.travel_table(),
             kinds: Kind::ALL.map(Kind::name).into(),
             spots: self.spots.iter().map(|spot| (spot.kind.name(), spot.area)).collect(),
-            corridors: (0..areas.len()).filter(|&area| areas[area].kind == AreaKind::Corridor).collect(),
+            corridors: (0..areas.len())
+                .filter(|&area| areas[area].kind == AreaKind::Corridor)
+                .collect(),
             extra,
         }
     }
 
     pub fn views(&self) -> Vec<AreaView> {
-        let view = |(area, name): (&nav::Area, &String)| AreaView { name: name.clone(), points: area.nodes.clone() };
+        let view = |(area, name): (&nav::Area, &String)| AreaView {
+            name: name.clone(),
+            points: area.nodes.clone(),
+        };
         self.areas.all().iter().zip(&self.names).map(view).collect()
     }
 
@@ -99,7 +117,8 @@ impl Layout {
             Some(time) => (time.round() as u32).clamp(1, FAR),
             None => FAR,
         };
-        let mut table: Vec<Vec<_>> = areas.clone().map(|from| areas.clone().map(|to| seconds(from, to)).collect()).collect();
+        let mut table: Vec<Vec<_>> =
+            areas.clone().map(|from| areas.clone().map(|to| seconds(from, to)).collect()).collect();
         for via in areas.clone() {
             for from in areas.clone() {
                 for to in areas.clone() {

@@ -14,10 +14,16 @@ use crate::Domain;
 /// # Errors
 /// If `setup` names a constant that the domain does not have, or a constant has a wrong value.
 pub fn team(domain: &Domain, name: &str, setup: &Setup) -> Result<Team, Diagnostics> {
-    let mut domain = domain.clone();
-    setup.constants.iter().try_for_each(|(name, value)| domain.set(name, value))?;
+    let domain = domain.clone().with(&setup.constants)?;
     let settings = Settings::of(&domain)?;
-    let mind = PlanningMind { domain, settings, setup: setup.clone(), executor: None, is_stale: true, conduct: Conduct::default() };
+    let mind = PlanningMind {
+        domain,
+        settings,
+        setup: setup.clone(),
+        executor: None,
+        is_stale: true,
+        conduct: Conduct::default(),
+    };
     Ok(Team::new([name], Box::new(mind)))
 }
 
@@ -59,10 +65,16 @@ impl Mind for PlanningMind {
     }
 
     fn conduct(&self, _body: usize) -> Conduct {
-        let Some(Conduct { errors, stopped, unrepeatable }) = self.executor.as_ref().map(|executor| executor.adviser.conduct.clone()) else {
+        let Some(Conduct { errors, stopped, unrepeatable }) =
+            self.executor.as_ref().map(|executor| executor.adviser.conduct.clone())
+        else {
             return self.conduct.clone();
         };
-        Conduct { errors: errors + self.conduct.errors, stopped, unrepeatable: unrepeatable || self.conduct.unrepeatable }
+        Conduct {
+            errors: errors + self.conduct.errors,
+            stopped,
+            unrepeatable: unrepeatable || self.conduct.unrepeatable,
+        }
     }
 
     fn sources(&self) -> Vec<Source> {

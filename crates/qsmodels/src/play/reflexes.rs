@@ -23,7 +23,9 @@ fn alarm(model: &WorldModel) -> Option<Place> {
     let behind = || model.me.location - model.me.rotation.direction().with_z(0.0) * 2000.0;
     model.events.iter().find_map(|event| match *event {
         Event::Damaged { by: None, .. } => Some(Place::Location(behind())),
-        Event::Heard { player: Some(player), location, .. } if model.is_enemy(player) => Some(Place::Location(location)),
+        Event::Heard { player: Some(player), location, .. } if model.is_enemy(player) => {
+            Some(Place::Location(location))
+        }
         _ => None,
     })
 }
@@ -46,12 +48,22 @@ pub(super) fn roam(body: &mut Body) {
 }
 
 /// The nearest useful item in sight that is at most so many seconds away.
-pub(super) fn item_in_sight(body: &Body, seconds: f32, allowed: impl Fn(ItemId) -> bool) -> Option<ItemId> {
+pub(super) fn item_in_sight(
+    body: &Body,
+    seconds: f32,
+    allowed: impl Fn(ItemId) -> bool,
+) -> Option<ItemId> {
     let model = body.model();
     let distance = |item: ItemId| model.atlas().items[item].location.distance(model.me.location);
     // Standing on an item without getting it shows that it is of no use.
     let near = |&item: &ItemId| (50.0..seconds * gamebots::ut::RUN_SPEED).contains(&distance(item));
-    let useful = model.sight.items.iter().copied().filter(near).filter(|&item| model.worth(item) > 0.0 && allowed(item));
+    let useful = model
+        .sight
+        .items
+        .iter()
+        .copied()
+        .filter(near)
+        .filter(|&item| model.worth(item) > 0.0 && allowed(item));
     let timed = useful.filter_map(|item| Some((item, time_to(body, &Place::Item(item))?)));
     Some(timed.filter(|(_, time)| *time <= seconds).min_by(|a, b| a.1.total_cmp(&b.1))?.0)
 }

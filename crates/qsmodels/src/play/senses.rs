@@ -1,6 +1,6 @@
 //! From the world model to the atoms of `senses.lp`.
 
-use bot::{Event,ItemId, WorldModel};
+use bot::{Event, ItemId, WorldModel};
 
 use super::habits::{Habits, VANISHED};
 use super::layout::{Layout, Spot};
@@ -34,7 +34,12 @@ pub(super) struct Offer {
 impl Senses {
     pub fn new(layout: Layout, model: &WorldModel) -> Self {
         let count = model.items.len();
- Self { layout, habits: Habits::default(), shunned: vec![(0.0, 0); count], taken_at: vec![f32::MIN; count] }
+        Self {
+            layout,
+            habits: Habits::default(),
+            shunned: vec![(0.0, 0); count],
+            taken_at: vec![f32::MIN; count],
+        }
     }
 
     /// Call it on every tick.
@@ -70,15 +75,25 @@ impl Senses {
     pub fn offer(&self, spot: &Spot, model: &WorldModel, foresight: f32) -> Option<Offer> {
         let within = |seconds: f32| {
             let wait = |id: ItemId| model.items[id].due - model.time;
-            let wanted = |&id: &ItemId| wait(id) <= seconds && !self.is_shunned(id, model.time) && spot.kind.gain(model, id) > 0.0;
+            let wanted = |&id: &ItemId| {
+                wait(id) <= seconds
+                    && !self.is_shunned(id, model.time)
+                    && spot.kind.gain(model, id) > 0.0
+            };
             let items: Vec<_> = spot.items.iter().copied().filter(wanted).collect();
             let gains = items.iter().map(|&id| spot.kind.gain(model, id));
             // One good weapon is as good as several.
-            let gain = if spot.kind == Kind::Weapon { gains.fold(0.0, f32::max) } else { gains.sum() };
-            Offer { wait: items.iter().map(|&id| wait(id)).fold(0.0, f32::max), levels: levels(gain), items }
+            let gain =
+                if spot.kind == Kind::Weapon { gains.fold(0.0, f32::max) } else { gains.sum() };
+            Offer {
+                wait: items.iter().map(|&id| wait(id)).fold(0.0, f32::max),
+                levels: levels(gain),
+                items,
+            }
         };
         let (now, soon) = (within(0.5), within(foresight));
-        Some(if soon.levels >= 2 * now.levels { soon } else { now }).filter(|offer| offer.levels > 0)
+        Some(if soon.levels >= 2 * now.levels { soon } else { now })
+            .filter(|offer| offer.levels > 0)
     }
 
     /// How far ahead a domain looks for bonuses: not at all, unless it reads their times.
@@ -90,7 +105,9 @@ impl Senses {
     pub fn atoms(&self, model: &WorldModel, domain: &Domain) -> Vec<String> {
         let mut atoms = Atoms { domain, atoms: Vec::new() };
         atoms.add("hero_at", || self.area(model));
-        atoms.add("level", || Kind::ALL.map(|kind| format!("{},{}", kind.name(), kind.level(model))));
+        atoms.add("level", || {
+            Kind::ALL.map(|kind| format!("{},{}", kind.name(), kind.level(model)))
+        });
         self.sense_bonuses(model, &mut atoms);
         self.sense_enemy(model, &mut atoms);
         atoms.atoms
@@ -98,12 +115,19 @@ impl Senses {
 
     fn sense_bonuses(&self, model: &WorldModel, atoms: &mut Atoms<'_>) {
         let (spots, foresight) = (&self.layout.spots, Self::foresight(atoms.domain));
-        let at = |spot: &Spot, value: u8| (value > 0).then(|| format!("{},{},{value}", spot.kind.name(), spot.area));
+        let at = |spot: &Spot, value: u8| {
+            (value > 0).then(|| format!("{},{},{value}", spot.kind.name(), spot.area))
+        };
         let wanted = spots.iter().filter(|_| atoms.domain.takes("bonus"));
-        let offers: Vec<_> = wanted.filter_map(|spot| Some((spot, self.offer(spot, model, foresight)?))).collect();
+        let offers: Vec<_> =
+            wanted.filter_map(|spot| Some((spot, self.offer(spot, model, foresight)?))).collect();
         atoms.add("bonus", || offers.iter().filter_map(|(spot, offer)| at(spot, offer.levels)));
-        atoms.add("respawns_in", || offers.iter().filter_map(|(spot, offer)| at(spot, offer.wait.round() as u8)));
-        atoms.add("item_habit", || spots.iter().filter_map(|spot| at(spot, self.habits.liking(&spot.items))));
+        atoms.add("respawns_in", || {
+            offers.iter().filter_map(|(spot, offer)| at(spot, offer.wait.round() as u8))
+        });
+        atoms.add("item_habit", || {
+            spots.iter().filter_map(|spot| at(spot, self.habits.liking(&spot.items)))
+        });
     }
 
     fn sense_enemy(&self, model: &WorldModel, atoms: &mut Atoms<'_>) {
@@ -113,13 +137,29 @@ impl Senses {
         let (enemy, Some(area)) = (&model.players[id], self.habits.last_area(id)) else { return };
         let is_recent = enemy.known_at.is_some_and(|time| model.time - time <= VANISHED);
         atoms.add("last_seen", || [area]);
-        atoms.add("enemy_seen", || [if enemy.visible { "now" } else if is_recent { "recently" } else { "long_ago" }]);
-        atoms.add("enemy_heads_to", || motions.iter().filter(|motion| motion.0 == area).map(|motion| motion.1));
+        atoms.add("enemy_seen", || {
+            [if enemy.visible {
+                "now"
+            } else if is_recent {
+                "recently"
+            } else {
+                "long_ago"
+            }]
+        });
+        atoms.add("enemy_heads_to", || {
+            motions.iter().filter(|motion| motion.0 == area).map(|motion| motion.1)
+        });
         atoms.add("route_habit", || {
-            let thirds = self.habits.routes_from(area).into_iter().map(|(to, share)| (to, (3.0 * share).round()));
+            let thirds = self
+                .habits
+                .routes_from(area)
+                .into_iter()
+                .map(|(to, share)| (to, (3.0 * share).round()));
             thirds.filter(|(_, thirds)| *thirds > 0.0).map(|(to, thirds)| format!("{to},{thirds}"))
         });
-        atoms.add("enemy_hurt", || Some((enemy.damage_taken / 50).min(4)).filter(|&fifties| fifties > 0));
+        atoms.add("enemy_hurt", || {
+            Some((enemy.damage_taken / 50).min(4)).filter(|&fifties| fifties > 0)
+        });
     }
 }
 
@@ -130,9 +170,14 @@ struct Atoms<'a> {
 
 impl Atoms<'_> {
     /// Adds an atom for each list of arguments, which are worked out only if the domain takes them.
-    fn add<I: IntoIterator<Item: std::fmt::Display>>(&mut self, name: &str, arguments: impl FnOnce() -> I) {
+    fn add<I: IntoIterator<Item: std::fmt::Display>>(
+        &mut self,
+        name: &str,
+        arguments: impl FnOnce() -> I,
+    ) {
         if self.domain.takes(name) {
-            self.atoms.extend(arguments().into_iter().map(|arguments| format!("{name}({arguments})")));
+            self.atoms
+                .extend(arguments().into_iter().map(|arguments| format!("{name}({arguments})")));
         }
     }
 }

@@ -44,12 +44,17 @@ pub(super) struct Settings {
 impl Settings {
     pub fn of(domain: &Domain) -> Result<Self, Diagnostic> {
         let wrong = |name: &str, value: &str, expected: String| {
-            Diagnostic::error(format!("`{}`: the constant `{name}` is {value}, but must be {expected}", domain.name()))
+            Diagnostic::error(format!(
+                "`{}`: the constant `{name}` is {value}, but must be {expected}",
+                domain.name()
+            ))
         };
         let number = |name: &str, range: RangeInclusive<u32>, default: u32| {
             let Some(value) = domain.constant(name) else { return Ok(default) };
             let number = value.parse().ok().filter(|number| range.contains(number));
-            number.ok_or_else(|| wrong(name, value, format!("a number from {} to {}", range.start(), range.end())))
+            number.ok_or_else(|| {
+                wrong(name, value, format!("a number from {} to {}", range.start(), range.end()))
+            })
         };
         let area_counts = 1..=MAX_AREAS as u32;
         // The thesis' own encoding has this name for it.

@@ -72,7 +72,13 @@ pub(super) enum Order {
 
 impl Order {
     /// The meaning of an action of the thesis, or of a skill that a domain gives to its own.
-    pub fn of(action: &Term, refuges: &[usize], senses: &Senses, body: &Body, names: &Names) -> Option<Self> {
+    pub fn of(
+        action: &Term,
+        refuges: &[usize],
+        senses: &Senses,
+        body: &Body,
+        names: &Names,
+    ) -> Option<Self> {
         let (layout, model) = (&senses.layout, body.model());
         Some(match action.parts() {
             ("move_towards", [.., area]) => Self::Move(layout.area(area)?),
@@ -86,8 +92,12 @@ impl Order {
             ("follow", []) => Self::Follow,
             ("say", [Term::Text(text)]) => Self::Say(text.clone()),
             ("prefer_weapon", [weapon]) if weapon.name() == "best" => Self::Prefer(None),
-            ("prefer_weapon", [weapon]) => Self::Prefer(Some(model.atlas().class_named(weapon.name())?)),
-            (name, [area]) => Self::Pick(Kind::named(name.strip_prefix("pick_")?)?, layout.area(area)?),
+            ("prefer_weapon", [weapon]) => {
+                Self::Prefer(Some(model.atlas().class_named(weapon.name())?))
+            }
+            (name, [area]) => {
+                Self::Pick(Kind::named(name.strip_prefix("pick_")?)?, layout.area(area)?)
+            }
             _ => return None,
         })
     }
@@ -109,17 +119,32 @@ pub(super) struct Task {
 }
 
 impl Task {
-    pub fn new(order: Order, next: Option<&Order>, senses: &Senses, body: &Body, foresight: f32, patience: f32) -> Self {
+    pub fn new(
+        order: Order,
+        next: Option<&Order>,
+        senses: &Senses,
+        body: &Body,
+        foresight: f32,
+        patience: f32,
+    ) -> Self {
         let model = body.model();
         let offered = |kind, area| {
-            let offer = senses.layout.spot(kind, area).and_then(|spot| senses.offer(spot, model, foresight.max(patience)));
-            offer.into_iter().flat_map(|offer| offer.items).map(|item| (item, model.items[item].due)).collect()
+            let offer = senses
+                .layout
+                .spot(kind, area)
+                .and_then(|spot| senses.offer(spot, model, foresight.max(patience)));
+            offer
+                .into_iter()
+                .flat_map(|offer| offer.items)
+                .map(|item| (item, model.items[item].due))
+                .collect()
         };
         let (mut items, mut lead, mut has_succeeded) = (Vec::new(), None, false);
         match (&order, next) {
             (&Order::Pick(kind, area), _) => {
                 items = offered(kind, area);
-                let mut all = senses.layout.spot(kind, area).into_iter().flat_map(|spot| &spot.items);
+                let mut all =
+                    senses.layout.spot(kind, area).into_iter().flat_map(|spot| &spot.items);
                 has_succeeded = all.any(|&item| senses.has_taken(item, model.time - ON_THE_WAY));
             }
             (&Order::Move(to), Some(&Order::Pick(kind, area))) if to == area => {
@@ -139,7 +164,10 @@ impl Task {
             return Some(Err(Lapse::Skill(Failure::Died)));
         }
         if now - self.began > DEADLINE + waits {
-            self.legs.and_then(|legs| legs.1).into_iter().for_each(|item| senses.note_attempt(item, now, false));
+            self.legs
+                .and_then(|legs| legs.1)
+                .into_iter()
+                .for_each(|item| senses.note_attempt(item, now, false));
             return Some(Err(Lapse::TooSlow));
         }
         let errand_end = match ended {
@@ -163,7 +191,11 @@ impl Task {
             Order::Wander => self.run(body, |body| random_place(body).map(Skill::GoTo)),
             Order::Follow => self.run(body, |body| body.model().latest_enemy().map(Skill::Follow)),
             Order::Say(text) => {
-                body.send(gamebots::commands::Chat { text: text.into(), global: Some(true), ..Default::default() });
+                body.send(gamebots::commands::Chat {
+                    text: text.into(),
+                    global: Some(true),
+                    ..Default::default()
+                });
                 Some(Ok(()))
             }
             Order::Prefer(weapon) => {
@@ -186,7 +218,13 @@ impl Task {
     }
 
     /// Ends the task only if something else has taken the legs.
-    fn after_item(&mut self, item: ItemId, end: Result<(), Failure>, body: &Body, senses: &mut Senses) -> Progress {
+    fn after_item(
+        &mut self,
+        item: ItemId,
+        end: Result<(), Failure>,
+        body: &Body,
+        senses: &mut Senses,
+    ) -> Progress {
         let model = body.model();
         let is_taken = senses.has_taken(item, model.time);
         let is_due_soon = model.items[item].due > model.time - 0.5;
@@ -201,9 +239,12 @@ impl Task {
     /// Forgets the items that are taken, of no more use, or later than the bot's patience.
     fn review_items(&mut self, body: &Body, senses: &Senses) {
         let (model, patience) = (body.model(), self.patience);
-        self.has_succeeded |= self.items.iter().any(|&(item, _)| senses.has_taken(item, self.began));
+        self.has_succeeded |=
+            self.items.iter().any(|&(item, _)| senses.has_taken(item, self.began));
         self.items.retain(|&(item, due)| {
-            model.items[item].due <= due.max(model.time) + patience && model.worth(item) > 0.0 && !senses.is_shunned(item, model.time)
+            model.items[item].due <= due.max(model.time) + patience
+                && model.worth(item) > 0.0
+                && !senses.is_shunned(item, model.time)
         });
     }
 
@@ -216,19 +257,28 @@ impl Task {
             if self.items.is_empty() {
                 return Some(Err(Lapse::BonusGone));
             }
-            self.lead = self.lead.filter(|lead| self.items.iter().any(|item| item.0 == *lead)).or_else(|| soonest(body, &self.items));
+            self.lead = self
+                .lead
+                .filter(|lead| self.items.iter().any(|item| item.0 == *lead))
+                .or_else(|| soonest(body, &self.items));
         }
-        let passing = item_in_sight(body, IN_PASSING, |item| !senses.is_shunned(item, body.model().time));
+        let passing =
+            item_in_sight(body, IN_PASSING, |item| !senses.is_shunned(item, body.model().time));
         let detour = self.legs.and_then(|legs| legs.1).filter(|&item| Some(item) != self.lead);
         match detour.or(passing).or(self.lead) {
             Some(item) => self.go_for(item, body),
-            None => self.run(body, |_| Some(Skill::GoTo(Place::Point(senses.layout.areas.all()[area].centre)))),
+            None => self.run(body, |_| {
+                Some(Skill::GoTo(Place::Point(senses.layout.areas.all()[area].centre)))
+            }),
         }
     }
 
     fn pick(&mut self, body: &mut Body, senses: &Senses) -> Progress {
         self.review_items(body, senses);
-        let current = self.legs.and_then(|legs| legs.1).filter(|item| self.items.iter().any(|left| left.0 == *item));
+        let current = self
+            .legs
+            .and_then(|legs| legs.1)
+            .filter(|item| self.items.iter().any(|left| left.0 == *item));
         let Some(item) = current.or_else(|| soonest(body, &self.items)) else {
             return Some(if self.has_succeeded { Ok(()) } else { Err(Lapse::BonusGone) });
         };
@@ -255,7 +305,9 @@ impl Task {
             return Some(Err(Lapse::EnemyAbsent));
         }
         let last_place = body.model().latest_enemy().map(Place::Player);
-        let is_near = |place: &Place| time_to(body, place).is_some_and(|time| (0.3..self.patience).contains(&time));
+        let is_near = |place: &Place| {
+            time_to(body, place).is_some_and(|time| (0.3..self.patience).contains(&time))
+        };
         if let Some(place) = last_place.filter(|place| self.legs.is_none() && is_near(place)) {
             self.legs = Some((body.start(Skill::GoTo(place)), None));
         }
@@ -293,7 +345,10 @@ fn refuge(refuges: &[usize], body: &Body, senses: &Senses) -> Option<Place> {
     let (enemy, here) = (body.model().latest_enemy().map(Place::Player), senses.area(body.model()));
     let timed = refuges.iter().filter(|&&area| Some(area) != here).filter_map(|&area| {
         let place = Place::Point(senses.layout.areas.all().get(area)?.centre);
-        let (mine, theirs) = (time_to(body, &place)?, enemy.as_ref().and_then(|enemy| body.travel_time(enemy, &place)));
+        let (mine, theirs) = (
+            time_to(body, &place)?,
+            enemy.as_ref().and_then(|enemy| body.travel_time(enemy, &place)),
+        );
         theirs.is_none_or(|theirs| mine < theirs).then_some((place, mine))
     });
     Some(timed.min_by(|a, b| a.1.total_cmp(&b.1))?.0)

@@ -34,10 +34,15 @@ pub(super) fn to_agentspeak(term: &Term) -> agentspeak::Term {
     match term {
         Term::Number(number) => f64::from(*number).into(),
         Term::Text(text) => agentspeak::Term::string(text.as_str()),
-        Term::Function(name, items) if name.is_empty() => agentspeak::Term::list(items.iter().map(to_agentspeak)),
+        Term::Function(name, items) if name.is_empty() => {
+            agentspeak::Term::list(items.iter().map(to_agentspeak))
+        }
         Term::Function(name, arguments) => {
             let functor = agentspeak::Functor::new(name.trim_start_matches('-'), arguments.len());
-            agentspeak::Term::with_functor(functor.negated(name.starts_with('-')), arguments.iter().map(to_agentspeak))
+            agentspeak::Term::with_functor(
+                functor.negated(name.starts_with('-')),
+                arguments.iter().map(to_agentspeak),
+            )
         }
     }
 }
@@ -48,7 +53,8 @@ mod tests {
 
     #[test]
     fn terms_cross_over_and_back() {
-        let term = agentspeak::Term::parse("~at(a, 2.6, \"x). :- y\", [1,b])[source(self)]").unwrap();
+        let term =
+            agentspeak::Term::parse("~at(a, 2.6, \"x). :- y\", [1,b])[source(self)]").unwrap();
         let converted = to_clingo(&term).unwrap();
         assert_eq!(converted.to_string(), "-at(a,3,\"x). :- y\",(1,b))");
         assert_eq!(to_agentspeak(&converted).to_string(), "~at(a,3,\"x). :- y\",[1,b])");

@@ -38,7 +38,10 @@ fn the_farmer_gets_wolf_goat_and_cabbage_across() {
         goal(all).";
     let plan = plan(river);
     assert_eq!(plan.split(' ').count(), 7, "{plan}");
-    assert!(plan.starts_with("row(goat,right) row(farmer,left)") && plan.ends_with("row(goat,right)"), "{plan}");
+    assert!(
+        plan.starts_with("row(goat,right) row(farmer,left)") && plan.ends_with("row(goat,right)"),
+        "{plan}"
+    );
 }
 
 #[test]
@@ -87,13 +90,16 @@ fn the_most_urgent_goal_that_has_a_plan_wins() {
 
 #[test]
 fn emergency_rules_come_with_the_plan_in_either_spelling() {
-    let plan = solve("
+    let plan = solve(
+        "
         #include <situations>.
         area(0..1). travel(0,1,1; 1,0,1). kind(health; ammo). goal(attack).
         hero_at(0). level((health; ammo),4). last_seen(1).
         danger(0,T) :- occurs(move_towards(_,1),T).
         face_to_face_attack(1,T) :- occurs(skirmish,T).
-        reaction(seeing_unseen,attack,0,0).").unwrap();
+        reaction(seeing_unseen,attack,0,0).",
+    )
+    .unwrap();
     assert_eq!(steps(&plan), ["move_towards(0,1)", "skirmish"]);
     assert_eq!(plan.reaction(Emergency::UnderAttack, 0, 0), Some(Reaction::Elude));
     assert_eq!(plan.reaction(Emergency::SeeingUnseen, 0, 0), Some(Reaction::Attack));
@@ -112,15 +118,25 @@ fn the_shipped_domains_are_clean() {
 #[test]
 fn a_check_points_to_slips_in_a_description() {
     let cases = [
-        ("needs(skirmish, at_least(helth,2)).", ":2:26: the condition `at_least(helth,2)` is used but not declared"),
+        (
+            "needs(skirmish, at_least(helth,2)).",
+            ":2:26: the condition `at_least(helth,2)` is used but not declared",
+        ),
         ("causes(dance, hero_at(0)).", ":2:8: the action `dance` is used but not declared"),
         ("urgency(nap, 9).", ":2:9: the goal `nap` is used but not declared"),
-        ("urgency(flee, 9) :- enemy_sen(now).", ":2:21: no fact or rule can make `enemy_sen(now)` true"),
+        (
+            "urgency(flee, 9) :- enemy_sen(now).",
+            ":2:21: no fact or rule can make `enemy_sen(now)` true",
+        ),
         ("urgency(G, 9).", ":2:1: this rule has a variable that nothing gives a value"),
     ];
     for (slip, expected) in cases {
-        let found = check(&domain(&format!("#include <qsmodels>.\n{slip}\n")), &mut solver()).to_string();
-        assert!(found.ends_with(&format!("test.lp{expected}")) && found.lines().count() == 1, "{found}");
+        let found =
+            check(&domain(&format!("#include <qsmodels>.\n{slip}\n")), &mut solver()).to_string();
+        assert!(
+            found.ends_with(&format!("test.lp{expected}")) && found.lines().count() == 1,
+            "{found}"
+        );
     }
 }
 
@@ -143,6 +159,9 @@ fn a_domain_reads_nothing_outside_its_folder() {
         escapes.push("link.lp");
     }
     for path in escapes {
-        assert!(open(path).unwrap_err().to_string().ends_with("is outside the bot's folder"), "{path}");
+        assert!(
+            open(path).unwrap_err().to_string().ends_with("is outside the bot's folder"),
+            "{path}"
+        );
     }
 }

@@ -16,7 +16,8 @@ use qsmodels::{Domain, PlanAction, PlanningMind, Setup};
 use tempfile::TempDir;
 use world::{Match, Outcome, Rules, Spectator};
 
-static FOUNDRY: LazyLock<Arc<Level>> = LazyLock::new(|| Arc::new(Level::open("DM-Foundry").unwrap()));
+static FOUNDRY: LazyLock<Arc<Level>> =
+    LazyLock::new(|| Arc::new(Level::open("DM-Foundry").unwrap()));
 
 /// What was seen of the first bot in a match.
 struct Seen {
@@ -52,7 +53,8 @@ impl<F: FnMut(u32, &mut Team)> Spectator for Watcher<F> {
         let tick = game.ticks();
         let team: &mut Team = (&mut *game.sides[0].side as &mut dyn Any).downcast_mut().unwrap();
         let view = team.bodies()[0].planning.as_ref();
-        let is_new = |view: &&PlanningView| self.0.last().is_none_or(|last| last.revision != view.revision);
+        let is_new =
+            |view: &&PlanningView| self.0.last().is_none_or(|last| last.revision != view.revision);
         self.0.extend(view.filter(is_new).cloned());
         self.1(tick, team);
         Ok(ControlFlow::Continue(()))
@@ -68,7 +70,10 @@ fn duel_with(mut team: Team, seconds: u32, meddle: impl FnMut(u32, &mut Team)) -
     let mut game = Match::new(Box::new(Arena::new(FOUNDRY.clone(), rules).unwrap()), rules);
     let off = Setup { constants: vec![("planner".into(), "off".into())], ..Setup::default() };
     game.add_side(Box::new(team)).unwrap();
-    game.add_side(Box::new(qsmodels::team(&Domain::open("qsmodels").unwrap(), "reflexes", &off).unwrap())).unwrap();
+    game.add_side(Box::new(
+        qsmodels::team(&Domain::open("qsmodels").unwrap(), "reflexes", &off).unwrap(),
+    ))
+    .unwrap();
     let mut watcher = Watcher(Vec::new(), meddle);
     let outcome = game.play(&mut [&mut watcher]).unwrap();
     Seen { outcome, log: log.take(), views: watcher.0 }
@@ -85,7 +90,8 @@ fn folder(files: &[(&str, &str)]) -> TempDir {
 }
 
 fn bot_in(folder: &TempDir, setup: &Setup) -> Team {
-    qsmodels::team(&Domain::from_files(&[folder.path().join("bot.lp")]).unwrap(), "bot", setup).unwrap()
+    qsmodels::team(&Domain::from_files(&[folder.path().join("bot.lp")]).unwrap(), "bot", setup)
+        .unwrap()
 }
 
 fn duel_of(domain: &str, seconds: u32) -> Seen {
@@ -95,7 +101,10 @@ fn duel_of(domain: &str, seconds: u32) -> Seen {
 fn agent_duel(files: &[(&str, &str)], seconds: u32) -> Seen {
     let folder = folder(files);
     let program = Program::load(folder.path().join("bot.asl").to_str().unwrap()).unwrap();
-    duel(program.team(Options::default().with(|| PlanAction::new(Setup::default()))).unwrap(), seconds)
+    duel(
+        program.team(Options::default().with(|| PlanAction::new(Setup::default()))).unwrap(),
+        seconds,
+    )
 }
 
 const SHIPPED: &str = "#include <qsmodels>.\n";
@@ -112,7 +121,10 @@ fn the_shipped_bot_beats_its_own_reflexes_and_repeats_itself_in_a_child() {
     }
     let senses = seen.views.iter().flat_map(|view| &view.fluents);
     let senses: BTreeSet<_> = senses.filter_map(|atom| atom.split('(').next()).collect();
-    assert!(["respawns_in", "route_habit", "item_habit"].iter().all(|sense| senses.contains(sense)), "{senses:?}");
+    assert!(
+        ["respawns_in", "route_habit", "item_habit"].iter().all(|sense| senses.contains(sense)),
+        "{senses:?}"
+    );
     let again = duel(bot_in(&folder(&[("bot.lp", SHIPPED)]), &child), 300);
     assert_eq!(again.outcome.state_hash, seen.outcome.state_hash);
 }
@@ -135,17 +147,26 @@ fn emergency_rules_replace_the_plan_at_once() {
     for reaction in ["attack", "elude"] {
         let rules = "#include <situations>.
             wants(tour(A), hero_at(A)) :- area(A). urgency(tour(B),1) :- hero_at(A), area(B), B = (A+3) \\ 10.";
-        let rule = format!("reaction((under_attack; face_to_face; seeing_unseen), {reaction}, A, T) :- area(A), step(T).");
+        let rule = format!(
+            "reaction((under_attack; face_to_face; seeing_unseen), {reaction}, A, T) :- area(A), step(T)."
+        );
         let seen = duel_of(&format!("{rules} {rule}"), 90);
         let states = seen.all(|view| Some(view.state.clone()));
         assert!(states.contains(&format!("executing: plan not valid, {reaction}")), "{states:?}");
-        assert!(seen.all(|view| view.last_drop.clone()).iter().any(|why| why.starts_with("the emergency rule for")));
+        assert!(
+            seen.all(|view| view.last_drop.clone())
+                .iter()
+                .any(|why| why.starts_with("the emergency rule for"))
+        );
     }
 }
 
 #[test]
 fn an_absent_enemy_leads_to_a_move_and_a_new_plan() {
-    let seen = duel_of("#include <core>. action(skirmish). ends_with(ambush,skirmish). urgency(ambush,1).", 40);
+    let seen = duel_of(
+        "#include <core>. action(skirmish). ends_with(ambush,skirmish). urgency(ambush,1).",
+        40,
+    );
     let searching = seen.views.iter().find(|view| view.state.ends_with("search")).unwrap();
     assert_eq!(searching.last_drop.as_deref(), Some("the enemy is not where it was expected"));
     assert!(seen.plans_made() > searching.plans_made);
@@ -177,7 +198,10 @@ fn a_domain_reads_percepts_and_gives_its_actions_skills() {
         skill(boast, say(\"fit\")). skill(nap, wait(1)).";
     let seen = duel_of(domain, 3);
     assert_eq!(seen.log, [""; 0]);
-    assert!(seen.steps().contains("nap") && seen.views.last().unwrap().fluents == ["percept(health(100))"]);
+    assert!(
+        seen.steps().contains("nap")
+            && seen.views.last().unwrap().fluents == ["percept(health(100))"]
+    );
     let unskilled = duel_of(&domain.replace("skill(nap, wait(1)).", ""), 3);
     assert!(unskilled.log[0].contains("the action `nap` has no skill"));
 }
@@ -197,14 +221,18 @@ fn a_plain_domain_in_the_terms_of_the_thesis_plays() {
 
 #[test]
 fn a_goal_with_no_plan_gives_one_message() {
-    let seen = duel_of("#include <core>. fluent(moon). action(do_nothing). wants(fly,moon). urgency(fly,1).", 20);
+    let seen = duel_of(
+        "#include <core>. fluent(moon). action(do_nothing). wants(fly,moon). urgency(fly,1).",
+        20,
+    );
     assert!(seen.the_only_message().contains("no plan reaches the goal"));
 }
 
 #[test]
 fn grounding_that_explodes_gives_one_message() {
     let limits = Limits { memory_mib: 60, ..Limits::default() };
-    let setup = Setup { backend: Backend::Child(Launcher::this_test()), limits, ..Setup::default() };
+    let setup =
+        Setup { backend: Backend::Child(Launcher::this_test()), limits, ..Setup::default() };
     let seen = duel(bot_in(&folder(&[("bot.lp", "n(0). n(X+1) :- n(X).")]), &setup), 20);
     assert!(seen.the_only_message().contains("the solver ran over its memory limit of 60 MiB"));
     assert!(seen.outcome.players[0].stopped.is_some());
@@ -220,7 +248,9 @@ fn a_killed_child_gives_one_message_and_is_replaced() {
         children.extend(child);
         if tick == 100 {
             let command = format!("kill -KILL {}", child.unwrap());
-            assert!(std::process::Command::new("sh").args(["-c", &command]).status().unwrap().success());
+            assert!(
+                std::process::Command::new("sh").args(["-c", &command]).status().unwrap().success()
+            );
         }
     });
     assert!(seen.the_only_message().contains("the solver's process ended"));
@@ -230,7 +260,10 @@ fn a_killed_child_gives_one_message_and_is_replaced() {
 #[test]
 fn a_server_that_vanishes_gives_one_message() {
     let listener = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
-    let setup = Setup { backend: Backend::Server(listener.local_addr().unwrap().to_string()), ..Setup::default() };
+    let setup = Setup {
+        backend: Backend::Server(listener.local_addr().unwrap().to_string()),
+        ..Setup::default()
+    };
     std::thread::spawn(move || listener.incoming().for_each(drop));
     let seen = duel(bot_in(&folder(&[("bot.lp", SHIPPED)]), &setup), 30);
     assert!(seen.the_only_message().contains("cannot reach the plan server at 127.0.0.1"));
@@ -245,7 +278,12 @@ fn a_reload_with_a_syntax_error_keeps_the_old_domain() {
             team.reload()
         };
         match tick {
-            20 => assert!(edit("urgency(rest 9).").unwrap_err().to_string().contains("bot.lp:2:14: syntax error")),
+            20 => assert!(
+                edit("urgency(rest 9).")
+                    .unwrap_err()
+                    .to_string()
+                    .contains("bot.lp:2:14: syntax error")
+            ),
             300 => edit("urgency(rest,99).").unwrap(),
             _ => {}
         }
@@ -260,13 +298,25 @@ fn areas_are_named_and_adjusted_in_a_file() {
         urgency(cross,1) :- area_name(A,bridge), corridor(A). skill(go(bridge), move_towards(bridge)).";
     let sample = include_str!("../cases/dmfoundry.areas.toml");
     let play = |areas: &str| {
-        duel(bot_in(&folder(&[("bot.lp", domain), ("dmfoundry.areas.toml", areas)]), &Setup::default()), 10)
+        duel(
+            bot_in(
+                &folder(&[("bot.lp", domain), ("dmfoundry.areas.toml", areas)]),
+                &Setup::default(),
+            ),
+            10,
+        )
     };
     let seen = play(sample);
     assert_eq!(seen.log, [""; 0]);
-    assert_eq!(seen.views[0].areas.iter().map(|area| &area.name).collect::<Vec<_>>(), ["bridge", "area1", "area2"]);
+    assert_eq!(
+        seen.views[0].areas.iter().map(|area| &area.name).collect::<Vec<_>>(),
+        ["bridge", "area1", "area2"]
+    );
     assert!(seen.steps().contains("go"));
-    assert!(play(&sample.replace("\"corridor\"", "\"hall\"")).log[0].contains("an area is a `room` or a `corridor`"));
+    assert!(
+        play(&sample.replace("\"corridor\"", "\"hall\"")).log[0]
+            .contains("an area is a `room` or a `corridor`")
+    );
 }
 
 #[test]
