@@ -14,6 +14,11 @@ macro_rules! shipped {
 
 /// The files of `bots/`. Each `.asl` or `.mas2j` that is in no subfolder is a bot.
 const SHIPPED: &[(&str, &str)] = shipped![
+    "champion.asl",
+    "champion/enemy.asl",
+    "champion/items.asl",
+    "champion/route.lp",
+    "champion/weapons.asl",
     "planning/steps.asl",
     "rookie.asl", //
 ];
