@@ -1,3 +1,5 @@
 //! Tests of the format, and of what is recorded.
 
 mod format;
+mod recording;
+mod sample;

@@ -19,7 +19,7 @@ const MOST_ROWS = 300;
 function logRow(desk, entry) {
   const prose = entry.kind === "failure" || entry.kind === "print" || entry.kind === "skipped";
   const text = prose ? el("span", "prose", entry.text) : term(entry.text);
-  const label = entry.kind === "plan" && el("span", "tag", "plan");
+  const label = (entry.kind === "plan" || entry.kind === "failure" || entry.kind === "print") && el("span", "tag", entry.kind);
   const now = entry.at.tick === desk.session.tick ? " now" : "";
   return askable(desk, entry.at, `is-${entry.kind}${now}`, time(desk, entry.at), label, text, outcome(entry.outcome));
 }

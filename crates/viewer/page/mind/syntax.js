@@ -6,7 +6,7 @@ import { el } from "../dom.js";
 
 const SHARED = String.raw`(?<string>"(?:\\.|[^"\\\n])*")|(?<keyword>\b(?:not|if|elif|else|for|while|true|false|div|mod)\b|#[a-z]+|<-|:-|:~)|(?<variable>\b[A-Z_]\w*)|(?<number>\b\d+(?:\.\d+)?)`;
 const AGENTSPEAK = new RegExp(
-  String.raw`(?<comment>//.*|/\*[^]*?(?:\*/|$))|${SHARED}|(?<goal>[+^-]?(?:!!?|\?)[a-z]\w*)|(?<internal>(?<![\w)\]])\.[a-z]\w*|@\w+)|\w+`,
+  String.raw`(?<comment>//.*|/\*[^]*?(?:\*/|$)|\[source\(\w+\)\]$)|${SHARED}|(?<goal>[+^-]?(?:!!?|\?)[a-z]\w*)|(?<internal>(?<![\w)\]])\.[a-z]\w*|@\w+)|\w+`,
   "g",
 );
 const ASP = new RegExp(String.raw`(?<comment>%\*[^]*?(?:\*%|$)|%.*)|${SHARED}|\w+`, "g");

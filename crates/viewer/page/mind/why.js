@@ -29,6 +29,9 @@ const TITLES = {
  */
 const quote = ({ files }, span) => files.get(span.file)?.quote(span) ?? "…";
 
+/** @param {string} text Loses what printing adds to a condition: brackets, spaces and the numbers of `_`. */
+const bare = (text) => text.replace(/[\s()]|(?<=\b_)\d+/g, "");
+
 /**
  * The plans that were tried, in order, and the beliefs on which that turned.
  * @param {Desk} desk
@@ -39,7 +42,7 @@ function choice(desk, link) {
   const head = (/** @type {Span} */ plan) => term(quote(desk, plan).replace(/\s*<-[^]*/, ""));
   const passedOver = link.rejected.map(({ plan, condition, value }) => {
     const written = condition && quote(desk, condition);
-    const differs = value && value.replace(/[\s()]/g, "") !== written?.replace(/[\s()]/g, "");
+    const differs = value && bare(value) !== bare(written ?? "");
     const reason = written ? el("p", "reason", term(written), " was false", differs && ": ", differs && term(value)) : el("p", "reason", "Its trigger does not match.");
     return el("div", "option failed", icon("cross"), el("div", "split", head(plan), place(desk, condition ?? plan, "failed")), reason);
   });

@@ -80,7 +80,7 @@ void main() {
     vec4 coat = level * textureLod(paint, (place - paintLow) / (paintHigh - paintLow), 0.);
     shaded = shaded * (1. - coat.a) + coat.rgb * (.86 + .14 * sunny);
   }
-  if (material == 1.) shaded = vec3(.93, .36, .14) + .045 * sin(place.x / 37. + 2. * sin(place.y / 53.));
+  if (material == 1.) shaded = vec3(.84, .36, .20) + .03 * sin(place.x / 37. + 2. * sin(place.y / 53.));
   color = vec4(mix(shaded, vec3(.56, .63, .76), rim * .7), 1);
 }`;
 

@@ -45,9 +45,9 @@ export class Paint {
     const top = warm[Math.floor(warm.length * 0.99)];
     this.#upload((index) => {
       if (!heat[index]) return null;
-      const share = Math.min(1, heat[index] / top) ** 0.6;
+      const share = Math.min(1, heat[index] / top) ** 0.85;
       const stop = Math.min(share * (RAMP.length - 1), RAMP.length - 1.001);
-      return [mix(RAMP[Math.floor(stop)], RAMP[Math.floor(stop) + 1], stop % 1), Math.min(0.92, share * 3.2)];
+      return [mix(RAMP[Math.floor(stop)], RAMP[Math.floor(stop) + 1], stop % 1), Math.min(0.92, share * 4.5)];
     });
   }
 
