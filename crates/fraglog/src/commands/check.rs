@@ -6,7 +6,6 @@ use std::{
     process::ExitCode,
 };
 
-use agentspeak::Disk;
 use agentspeak_syntax::project;
 use agentspeak_tools::{Checker, is_project, lint::Word};
 use anyhow::Result;
@@ -16,7 +15,7 @@ use level::Level;
 use planner::{Backend, Limits, Solver};
 use qsmodels::Domain;
 
-use super::sources::{SourceOptions, counted, show};
+use super::sources::{AllFiles, SourceOptions, counted, show};
 
 /// Report the errors and likely mistakes in files, without running them
 #[derive(Args)]
@@ -42,7 +41,7 @@ pub struct Check {
 
 impl Check {
     pub fn run(self) -> Result<ExitCode> {
-        let words: Vec<Word> = Vec::new();
+        let words: Vec<_> = bot::vocabulary().iter().map(Word::from).collect();
         let included = self.included_files();
         let is_whole =
             |path: &&PathBuf| fs::canonicalize(path).map_or(true, |path| !included.contains(&path));
@@ -83,7 +82,7 @@ impl Check {
             "asl" if self.syntax => agentspeak_syntax::parse(&source).1,
             "asl" | "mas2j" => {
                 let compiler = &self.sources.compiler_for(&source);
-                Checker { compiler, files: &Disk, words, environment_is_certain: self.bot }
+                Checker { compiler, files: &AllFiles, words, environment_is_certain: self.bot }
                     .check(&source)
             }
             _ => {
@@ -111,7 +110,7 @@ impl Check {
             }
             let compiler = &self.sources.compiler_for(&source);
             let checker =
-                Checker { compiler, files: &Disk, words: &[], environment_is_certain: false };
+                Checker { compiler, files: &AllFiles, words: &[], environment_is_certain: false };
             let agents = checker.load(&source).unwrap_or_default();
             let names: BTreeSet<_> = agents
                 .iter()

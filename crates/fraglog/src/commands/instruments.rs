@@ -1,17 +1,21 @@
 //! `--trace` and `--profile`.
 
 use std::{
+    any::Any,
     cell::RefCell,
     fs::File,
     io::{self, BufWriter, Write},
+    ops::ControlFlow,
     path::PathBuf,
     rc::Rc,
 };
 
-use agentspeak::Observer;
+use agentspeak::{AgentRef, Interest, Observation, Observer, Symbol};
 use agentspeak_tools::{Profile, Trace, TraceFormat};
 use anyhow::{Context, Result};
+use bot::{AgentMind, Team};
 use clap::{Args, ValueEnum};
+use world::{Match, Spectator};
 
 #[derive(Args)]
 #[command(next_help_heading = "Following AgentSpeak agents")]
@@ -80,5 +84,44 @@ impl Instruments {
             trace.borrow_mut().flush().context("cannot write the trace")?;
         }
         Ok(())
+    }
+}
+
+impl Spectator for Instruments {
+    fn begin(&mut self, game: &mut Match) -> Result<(), world::Error> {
+        let teams = game.sides.iter_mut().map(|seated| &mut *seated.side as &mut dyn Any);
+        for team in teams.filter_map(<dyn Any>::downcast_mut::<Team>) {
+            let names: Vec<_> = team.bodies().iter().map(|body| Symbol::new(body.name())).collect();
+            let Some(mind) = team.mind_as::<AgentMind>() else { continue };
+            let bots = names.into_iter().enumerate();
+            let bots: Vec<_> =
+                bots.map(|(body, name)| AgentRef { id: mind.agent_of(body), name }).collect();
+            for observer in self.observers() {
+                let renamed = ByScoreboardName { bots: bots.clone(), observer };
+                mind.system_mut().add_observer(Rc::new(RefCell::new(renamed)));
+            }
+        }
+        Ok(())
+    }
+
+    fn after_tick(&mut self, _: &mut Match) -> Result<ControlFlow<()>, world::Error> {
+        Ok(ControlFlow::Continue(()))
+    }
+}
+
+/// Tells copies of a bot apart, whose agents all have the name of its file.
+struct ByScoreboardName {
+    bots: Vec<AgentRef>,
+    observer: Rc<RefCell<dyn Observer>>,
+}
+
+impl Observer for ByScoreboardName {
+    fn interest(&self) -> Interest {
+        self.observer.borrow().interest()
+    }
+
+    fn observe(&mut self, agent: AgentRef, time: u64, seen: &Observation<'_>) {
+        let bot = self.bots.iter().find(|bot| bot.id == agent.id);
+        self.observer.borrow_mut().observe(bot.copied().unwrap_or(agent), time, seen);
     }
 }

@@ -6,7 +6,10 @@ use net::{Client, ClientOptions};
 use viewer::Pace;
 use world::{Mode, Outcome, Spectator};
 
-use super::Misuse;
+use super::{
+    Misuse,
+    instruments::{InstrumentOptions, Instruments},
+};
 use crate::game::{
     Audience, AudienceOptions, Entry, Lineup, MatchOptions, Progress, Venue, WorldChoice, planning,
     report, ticks_of,
@@ -41,6 +44,8 @@ pub struct Play {
     /// The page's port on loopback [default: any that is free]
     #[arg(long, value_name = "N", requires = "watch")]
     port: Option<u16>,
+    #[command(flatten)]
+    instruments: InstrumentOptions,
 }
 
 impl Play {
@@ -51,17 +56,19 @@ impl Play {
         let is_remote = matches!(self.options.world, WorldChoice::GameBots { .. });
         let pace = if is_remote { Pace::World } else { Pace::Viewer };
         let mut audience = Audience::new(&self.audience, self.port, pace);
+        let mut instruments = self.instruments.start()?;
         let outcome = match &self.options.world {
             WorldChoice::GameBots { host, port } => {
-                self.play_on_server(host, *port, &mut audience)?
+                self.play_on_server(host, *port, &mut audience, &mut instruments)?
             }
-            _ => self.play_here(&mut audience)?,
+            _ => self.play_here(&mut audience, &mut instruments)?,
         };
         report(&outcome, self.options.json)?;
+        instruments.finish()?;
         audience.leave()
     }
 
-    fn play_here(&self, audience: &mut Audience) -> Result<Outcome> {
+    fn play_here(&self, audience: &mut Audience, instruments: &mut Instruments) -> Result<Outcome> {
         let rules = self.options.rules();
         if rules.ticks.is_none() && rules.score_limit.is_none() {
             return Err(
@@ -89,12 +96,18 @@ impl Play {
             .new_match(rules, seats)?;
         lineup.seat_in(&mut game)?;
         let (mut progress, mut shown) = (Progress::default(), audience.spectator()?);
-        let mut spectators: Vec<&mut dyn Spectator> = vec![&mut progress];
+        let mut spectators: Vec<&mut dyn Spectator> = vec![&mut progress, instruments];
         spectators.extend(shown.as_deref_mut().map(|shown| shown as &mut dyn Spectator));
         game.play(&mut spectators).map_err(|error| anyhow!(error))
     }
 
-    fn play_on_server(&self, host: &str, port: u16, audience: &mut Audience) -> Result<Outcome> {
+    fn play_on_server(
+        &self,
+        host: &str,
+        port: u16,
+        audience: &mut Audience,
+        instruments: &mut Instruments,
+    ) -> Result<Outcome> {
         let MatchOptions { map, frags, seed, handicap, minutes, mode, .. } = &self.options;
         if map.is_some()
             || frags.is_some_and(|frags| frags > 0)
@@ -119,7 +132,7 @@ impl Play {
         let mut client = Client::new(options, sides.collect::<Result<_>>()?);
         loop {
             let (mut progress, mut shown) = (Progress::default(), audience.spectator()?);
-            let mut spectators: Vec<&mut dyn Spectator> = vec![&mut progress];
+            let mut spectators: Vec<&mut dyn Spectator> = vec![&mut progress, instruments];
             spectators.extend(shown.as_deref_mut().map(|shown| shown as &mut dyn Spectator));
             let played = client.join().and_then(|game| client.play(game, spectators));
             if let Some(outcome) = played.map_err(|error| anyhow!(error))? {

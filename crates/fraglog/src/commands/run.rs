@@ -7,7 +7,7 @@ use std::{
 };
 
 use agentspeak::{
-    AgentOptions, AgentRef, Console, Disk, Ending, Failure, Files, Hooks, Host, Level, Progress,
+    AgentOptions, AgentRef, Console, Ending, Failure, Files, Hooks, Host, Level, Progress,
     Settings, System,
 };
 use agentspeak_syntax::project;
@@ -18,7 +18,7 @@ use diagnostic::{Diagnostic, Diagnostics, Source};
 
 use super::{
     instruments::InstrumentOptions,
-    sources::{SourceOptions, counted, show},
+    sources::{AllFiles, SourceOptions, counted, show},
 };
 
 /// The steps between two looks at the clock.
@@ -93,12 +93,12 @@ impl Run {
                 let hint = format!("use `fraglog play {}`", source.name());
                 show([&warning.at(&source, game.span).with_hint(hint)]);
             }
-            system.add_project(&project, &source, &compiler, &Disk, Hooks::default())?;
+            system.add_project(&project, &source, &compiler, &AllFiles, Hooks::default())?;
         } else {
             let name = self.name.clone().unwrap_or_else(|| agent_name(&source));
             let added = system.add_agent(
                 &name,
-                &compiler.compile(&source, &Disk)?,
+                &compiler.compile(&source, &AllFiles)?,
                 AgentOptions::default(),
             );
             added.map_err(|error| Diagnostic::error(error.message()))?;
@@ -203,7 +203,7 @@ impl Host for Terminal {
     }
 
     fn files(&self) -> &dyn Files {
-        &Disk
+        &AllFiles
     }
 
     fn list_files(&mut self, directory: &str) -> io::Result<Vec<String>> {

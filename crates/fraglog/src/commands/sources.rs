@@ -6,7 +6,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use agentspeak::Compiler;
+use agentspeak::{Compiler, Disk, Files};
 use agentspeak_syntax::project;
 use clap::Args;
 use diagnostic::{Diagnostic, Source};
@@ -69,4 +69,16 @@ pub fn show<'a>(diagnostics: impl IntoIterator<Item = &'a Diagnostic>) {
 /// `1 error`, `2 errors`.
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// Any file on disk, and the shipped bots under `$bots`.
+pub struct AllFiles;
+
+impl Files for AllFiles {
+    fn read(&self, path: &Path) -> Result<Option<Source>, Diagnostic> {
+        match path.starts_with("$bots").then(|| bot::Program::load("rookie")) {
+            Some(Ok(shipped)) => shipped.folder().read(path),
+            _ => Disk.read(path),
+        }
+    }
 }

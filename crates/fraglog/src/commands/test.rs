@@ -4,7 +4,6 @@ use std::{
     process::ExitCode,
 };
 
-use agentspeak::Disk;
 use agentspeak_tools::{Checker, LoadedAgent, testing::Suite};
 use anyhow::{Result, bail};
 use clap::Args;
@@ -12,7 +11,7 @@ use diagnostic::{Diagnostics, Source};
 
 use super::{
     instruments::InstrumentOptions,
-    sources::{SourceOptions, show},
+    sources::{AllFiles, SourceOptions, show},
 };
 
 /// Run an agent's unit tests: its plans labelled [test]
@@ -46,7 +45,7 @@ impl Test {
             });
             for (agent, suite) in &suites {
                 for test in suite.tests.iter().filter(|test| test.name.contains(&self.only)) {
-                    let run = suite.run(test, agent, &Disk, &instruments.observers());
+                    let run = suite.run(test, agent, &AllFiles, &instruments.observers());
                     let (word, count) = if run.verdict.is_ok() {
                         ("ok", &mut passed)
                     } else {
@@ -81,7 +80,8 @@ impl Test {
     fn load(&self, path: &Path) -> Result<Vec<(String, Suite)>, Diagnostics> {
         let source = Source::read(path)?;
         let compiler = &self.sources.compiler_for(&source);
-        let checker = Checker { compiler, files: &Disk, words: &[], environment_is_certain: false };
+        let checker =
+            Checker { compiler, files: &AllFiles, words: &[], environment_is_certain: false };
         let prepare = |LoadedAgent { name, program, errors }| match errors.has_errors() {
             true => Err(errors),
             false => Ok((name, Suite::new(compiler, program)?)),

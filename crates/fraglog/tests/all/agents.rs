@@ -107,3 +107,30 @@ fn test_reports_each_test_and_fails_if_one_does() {
     assert!(complaint_of(&mut fraglog_in(&folder, &["test", "a.asl"]), 1).contains("a.asl:2:19"));
     assert!(complaint_of(&mut fraglog_in(&folder, &["test", "none.asl"]), 1).contains("no tests"));
 }
+
+#[test]
+fn a_match_can_be_traced_and_profiled_without_changing_it() {
+    let play = ["play", "rookie", "rookie", "--minutes", "0.1", "--seed", "1", "--json"];
+    let watched = || {
+        let mut command = fraglog();
+        command.args(play).args(["--trace", "--profile"]);
+        command
+    };
+    assert_eq!(output_of(&mut watched()), output_of(fraglog().args(play)));
+    let log = complaint_of(&mut watched(), 0);
+    for part in ["[rookie] plan chosen", "[rookie-2] plan chosen", "plan or rule"] {
+        assert!(log.contains(part), "{part}");
+    }
+}
+
+#[test]
+fn check_knows_a_bots_words_and_the_shipped_files() {
+    let bot = "{include(\"$bots/rookie.asl\")}\n+helth(H) : H < 9 <- retreat.\n@[test] +!t.";
+    let folder = folder(&[("a.asl", bot)]);
+    let complaint = complaint_of(&mut fraglog_in(&folder, &["check", "a.asl"]), 0);
+    assert!(
+        complaint.contains("did you mean `health`?") && complaint.ends_with("1 warning\n"),
+        "{complaint}"
+    );
+    assert!(output_of(&mut fraglog_in(&folder, &["test", "a.asl"])).contains("1 passed"));
+}

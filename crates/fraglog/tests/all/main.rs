@@ -1,6 +1,7 @@
 //! Tests of the real binary, a module for each command.
 
 mod agents;
+mod differential;
 mod manual;
 mod plan;
 mod new;
