@@ -2,7 +2,7 @@
 
 // The damage in a second to expect of a loaded weapon. A change takes time, so the one in hand counts for more.
 merit(W, D, M) :- ammo(W, N) & N > 0 & ias.weapon_damage(W, D, Damage) & keep_bonus(W, Bonus) & M = Damage * Bonus.
-keep_bonus(W, 1.5) :- weapon(W) & enemy(_).
+keep_bonus(W, 1.5) :- weapon(W) & (enemy(_) | stance(_, _)).
 keep_bonus(_, 1).
 
 +!arm(Distance) : .max(choice(M, W), merit(W, Distance, M), choice(_, Best)) <- prefer_weapon(Best).
