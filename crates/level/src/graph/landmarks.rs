@@ -73,9 +73,11 @@ fn add_lift(graph: &mut Graph, trials: &mut Trials<'_>, index: usize, lift: &Mov
     let location = trials.terrain.stand_near(&trials.movers, lift.base)?;
     let centre = graph.add_point(location, Role::LiftCentre(index));
     let run = |exit: Vec3| (exit - location).truncate().length() / RUN_SPEED;
+    let mut ways_back = Vec::new();
     for exit in lift_exits(trials, lift, location) {
         let point = graph.add_point(exit, Role::LiftExit(index));
         graph.add_link(point, centre, Way::Lift, run(exit));
+        ways_back.push((point, run(exit)));
     }
     let mut raised = Trials::new(trials.terrain);
     raised.movers.open(index, lift);
@@ -87,6 +89,12 @@ fn add_lift(graph: &mut Graph, trials: &mut Trials<'_>, index: usize, lift: &Mov
             Way::Lift,
             (lift.delay_ticks + lift.move_ticks) as f32 * TICK + run(exit),
         );
+    }
+    // Pogamut takes a lift only if it has links to the bottom as well as to the top.
+    if !graph.points[centre].links.is_empty() {
+        for (exit, seconds) in ways_back {
+            graph.add_link(centre, exit, Way::Lift, seconds);
+        }
     }
     Some(())
 }
