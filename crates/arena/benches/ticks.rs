@@ -1,6 +1,6 @@
 //! What the world alone costs: `rookie` bots play a match, and their commands are then replayed.
 //!
-//! `cargo bench -p fraglog-arena`
+//! `cargo bench -p fraglog-arena [-- PLAYERS]`
 
 use std::{
     ops::ControlFlow,
@@ -53,6 +53,7 @@ fn replay(arena: &mut Arena, players: usize, script: &Script) -> Result<(Duratio
 
 fn main() -> Result<(), Error> {
     let rookie = Program::load("rookie")?;
+    let only = std::env::args().find_map(|argument| argument.parse().ok());
     println!("map          players  µs a tick  ms for ten minutes  messages a tick");
     for (map, players, minutes) in [
         ("DM-Foundry", 2, 10),
@@ -61,6 +62,9 @@ fn main() -> Result<(), Error> {
         ("DM-Citadel", 16, 2),
         ("DM-Citadel", 32, 1),
     ] {
+        if only.is_some_and(|only: usize| only != players) {
+            continue;
+        }
         let level = Arc::new(Level::open(map)?);
         let ticks = minutes * 60 * TICKS_PER_SECOND;
         let rules = Rules { ticks: Some(ticks), ..Rules::default() };

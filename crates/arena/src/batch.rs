@@ -4,7 +4,7 @@ use gamebots::{
     Id, Vec3,
     messages::{self, Begin, End, Item, Myself, NavPoint, PlayerScore, TeamScore, Update},
 };
-use level::MoverKind;
+use level::{MoverKind, Occluder};
 use world::{SeatId, Team, seconds};
 
 use crate::{
@@ -65,15 +65,15 @@ impl Arena {
         // Taken out so that the rest can read the whole arena while it writes.
         let mut outbox = std::mem::take(&mut self.players[seat].outbox);
         let player = &self.players[seat];
-        self.report_items(player, gaze, &mut outbox);
+        self.report_items(player, &mut outbox);
         outbox.extend(player.eyes.movers.iter().map(|&index| self.describe_mover(index).into()));
         self.report_projectiles(gaze, &mut outbox);
         if !player.settings.nav_points_off {
             self.report_nav_points(player, &mut outbox);
         }
-        outbox.extend(self.flags.iter().map(|flag| self.describe_flag(flag, seat, gaze).into()));
         self.players[seat].outbox = outbox;
 
+        self.report_flags(seat, gaze);
         self.players[seat].report_sounds(self.now);
         if self.players[seat].settings.auto_trace {
             self.report_rays(seat);
@@ -163,12 +163,12 @@ impl Arena {
         }
     }
 
-    fn report_items(&self, player: &Player, gaze: Gaze, outbox: &mut Vec<messages::Message>) {
+    fn report_items(&self, player: &Player, outbox: &mut Vec<messages::Message>) {
         let spots = player.eyes.spots.iter().map(|&index| &self.pickups.spots()[index]);
         let spawned = spots.filter(|spot| spot.is_spawned(self.now)).map(|spot| &spot.loot);
-        let loose = self.pickups.loose().filter(|loot| self.sees_thing(gaze, loot.location));
+        let loose = self.pickups.loose().filter(|(number, _)| player.eyes.loose.contains(number));
         spawned
-            .chain(loose)
+            .chain(loose.map(|(_, loot)| loot))
             .for_each(|loot| outbox.push(Item { visible: true, ..loot.describe() }.into()));
     }
 
@@ -184,7 +184,12 @@ impl Arena {
     }
 
     fn report_projectiles(&self, gaze: Gaze, outbox: &mut Vec<messages::Message>) {
-        for shot in self.projectiles.iter().filter(|shot| self.sees_thing(gaze, shot.location)) {
+        // Shots fly in bunches, which one wall hides.
+        let mut wall = Occluder::default();
+        for shot in self.projectiles.iter().filter(|shot| gaze.covers(shot.location)) {
+            if !self.level.is_clear_cached(&self.movers, gaze.eye, shot.location, &mut wall) {
+                continue;
+            }
             let speed = shot.velocity.length();
             outbox.push(
                 messages::Projectile {

@@ -134,23 +134,27 @@ impl Arena {
     }
 
     /// Everyone knows a flag's state; where it is and who holds it, only those who see it.
-    pub(crate) fn describe_flag(&self, flag: &Flag, seat: SeatId, gaze: Gaze) -> messages::Flag {
-        let visible = flag.holder() == Some(seat)
-            || (gaze.faces(flag.location)
-                && self.level.is_clear(&self.movers, gaze.eye, flag.location));
-        let holder = || flag.holder().map_or(Id::NONE, |holder| self.players[holder].id.clone());
-        messages::Flag {
-            id: flag.id.clone(),
-            team: flag.team as i32,
-            state: Id::from_static(match flag.state {
-                State::Home => "Home",
-                State::Held(_) => "Held",
-                State::Dropped { .. } => "Dropped",
-            }),
-            visible,
-            location: visible.then_some(flag.location),
-            holder: visible.then(holder),
-            extra: Vec::new(),
+    pub(crate) fn report_flags(&mut self, seat: SeatId, gaze: Gaze) {
+        for flag in &self.flags {
+            let wall = &mut self.players[seat].eyes.flag_walls[flag.team as usize];
+            let visible = flag.holder() == Some(seat)
+                || (gaze.faces(flag.location)
+                    && self.level.is_clear_cached(&self.movers, gaze.eye, flag.location, wall));
+            let holder = visible
+                .then(|| flag.holder().map_or(Id::NONE, |holder| self.players[holder].id.clone()));
+            self.players[seat].tell(messages::Flag {
+                id: flag.id.clone(),
+                team: flag.team as i32,
+                state: Id::from_static(match flag.state {
+                    State::Home => "Home",
+                    State::Held(_) => "Held",
+                    State::Dropped { .. } => "Dropped",
+                }),
+                visible,
+                location: visible.then_some(flag.location),
+                holder,
+                extra: Vec::new(),
+            });
         }
     }
 }

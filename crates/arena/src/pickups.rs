@@ -80,6 +80,7 @@ impl Spot {
 
 #[derive(Clone, Debug)]
 struct Loose {
+    number: u64,
     loot: Loot,
     lands_at: Ticks,
     gone_at: Ticks,
@@ -113,12 +114,13 @@ impl Pickups {
         &self.spots
     }
 
-    pub fn loose(&self) -> impl Iterator<Item = &Loot> {
-        self.loose.iter().map(|loose| &loose.loot)
+    /// The dropped items, each with a number of its own.
+    pub fn loose(&self) -> impl Iterator<Item = (u64, &Loot)> {
+        self.loose.iter().map(|loose| (loose.number, &loose.loot))
     }
 
     pub fn loose_location(&self, id: &Id) -> Option<Vec3> {
-        self.loose().find(|loot| loot.id == *id).map(|loot| loot.location)
+        self.loose().find(|(_, loot)| loot.id == *id).map(|(_, loot)| loot.location)
     }
 
     pub fn clear_expired(&mut self, now: Ticks) {
@@ -274,6 +276,7 @@ impl Arena {
         });
         self.drop_weapon(seat, from + ahead * room, THROW_TICKS);
         self.players[seat].tell(Thrown { id: self.names.carried(weapon), extra: Vec::new() });
+        self.players[seat].eyes.look_again();
         self.draw_best_weapon(seat);
     }
 
@@ -286,10 +289,12 @@ impl Arena {
             self.resting_place(location).filter(|_| amount > 0 && weapon != Weapon::ShieldGun)
         {
             self.pickups.dropped_so_far += 1;
-            let id = self.names.id("id", self.pickups.dropped_so_far);
+            let number = self.pickups.dropped_so_far;
+            let id = self.names.id("id", number);
             let loot =
                 Loot { id, class: ItemClass::Weapon(weapon), location, amount, dropped: true };
             self.pickups.loose.push(Loose {
+                number,
                 loot,
                 lands_at: self.now + flight,
                 gone_at: self.now + LOOSE_TICKS,

@@ -65,7 +65,7 @@ impl Arena {
         let loose = self
             .pickups
             .loose()
-            .map(|loot| LooseItem { class: loot.class.pickup(), location: loot.location });
+            .map(|(_, loot)| LooseItem { class: loot.class.pickup(), location: loot.location });
         let projectiles = self.projectiles.iter().map(|shot| ProjectileView {
             number: shot.number,
             class: shot.missile.class.clone(),

@@ -36,14 +36,17 @@ pub(crate) struct Eyes {
     next_survey: Ticks,
     /// One for each item spot, then one for each mover.
     walls: Vec<Occluder>,
+    pub flag_walls: [Occluder; 2],
     /// Indices of the item spots in view.
     pub spots: Vec<usize>,
+    /// The numbers of the dropped items in view.
+    pub loose: Vec<u64>,
     /// Indices of the movers in view or near.
     pub movers: Vec<usize>,
 }
 
 impl Eyes {
-    /// The player is suddenly somewhere else.
+    /// What is in view has suddenly changed.
     pub fn look_again(&mut self) {
         self.next_survey = 0;
     }
@@ -69,18 +72,14 @@ impl Gaze {
         (squared < CLOSE * CLOSE) | (ahead * ahead.abs() >= THING_COSINE * THING_COSINE * squared)
     }
 
+    /// The same, within the range at which items and projectiles are seen.
     #[inline]
-    fn covers(self, thing: Vec3) -> bool {
+    pub fn covers(self, thing: Vec3) -> bool {
         self.faces(thing) && thing.distance_squared(self.eye) <= THING_RANGE * THING_RANGE
     }
 }
 
 impl Arena {
-    /// Whether an item, flag or projectile there is in view.
-    pub(crate) fn sees_thing(&self, gaze: Gaze, thing: Vec3) -> bool {
-        gaze.covers(thing) && self.level.is_clear(&self.movers, gaze.eye, thing)
-    }
-
     pub(crate) fn sees_player(&mut self, seat: SeatId, other: SeatId) -> bool {
         let viewer = &self.players[seat];
         let offset = (self.players[other].location() - viewer.location()).truncate();
@@ -117,7 +116,7 @@ impl Arena {
         line.exposed
     }
 
-    /// Brings the lists of item spots and movers in view up to date, if that is due.
+    /// Brings the lists of items and movers in view up to date, if that is due.
     pub(crate) fn survey(&mut self, seat: SeatId) {
         let player = &mut self.players[seat];
         if self.now < player.eyes.next_survey {
@@ -138,6 +137,12 @@ impl Arena {
         for (index, (spot, wall)) in spots.iter().zip(spot_walls).enumerate() {
             if noticed(spot.loot.location, BESIDE_ITEM_SPOT, wall) {
                 eyes.spots.push(index);
+            }
+        }
+        eyes.loose.clear();
+        for (number, loot) in self.pickups.loose() {
+            if noticed(loot.location, 0.0, &mut Occluder::default()) {
+                eyes.loose.push(number);
             }
         }
         eyes.movers.clear();

@@ -41,7 +41,7 @@ impl Arena {
         self.announce_weapon(seat);
     }
 
-    /// A start by chance, but seldom one near an enemy.
+    /// A start by chance, but not one much nearer to an enemy than another.
     fn choose_start(&mut self, seat: SeatId) -> Option<(Vec3, i32)> {
         let player = &self.players[seat];
         let team = player.team().map(|team| team as u8).filter(|_| self.rules.mode == Mode::Ctf);
@@ -57,7 +57,7 @@ impl Arena {
             let safety = enemies
                 .map(|enemy| enemy.location().distance(location))
                 .fold(SAFE_DISTANCE, f32::min);
-            let merit = safety * self.dice.fraction();
+            let merit = safety * (1.0 + self.dice.fraction());
             if best.is_none_or(|(most, _)| merit > most) {
                 best = Some((merit, (location, start.yaw)));
             }
