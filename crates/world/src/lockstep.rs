@@ -45,7 +45,8 @@ impl SeatedSide {
             self.panicked || catch_unwind(AssertUnwindSafe(|| call(&mut *self.side))).is_err();
     }
 
-    fn conduct(&self, seat: SeatId) -> Conduct {
+    /// How the bot in one of its seats has behaved.
+    pub fn conduct(&self, seat: SeatId) -> Conduct {
         if self.panicked {
             return Conduct {
                 errors: 1,

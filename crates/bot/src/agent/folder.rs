@@ -60,6 +60,10 @@ impl Folder {
         self.remembered.extend(sources);
     }
 
+    pub(super) fn remembered(&self) -> &[Source] {
+        &self.remembered
+    }
+
     /// Where it is; `$bots` for the shipped files.
     pub fn path(&self) -> &Path {
         &self.path
@@ -73,7 +77,8 @@ impl Folder {
             .ok_or_else(|| Diagnostic::error(format!("cannot find `{}`", path.display())))
     }
 
-    fn holds(&self, path: &Path) -> bool {
+    /// Whether a file is really within it, with links followed.
+    pub fn holds(&self, path: &Path) -> bool {
         let real = (Path::new(".").join(&self.path).canonicalize(), path.canonicalize());
         matches!(real, (Ok(folder), Ok(file)) if file.starts_with(&folder))
     }

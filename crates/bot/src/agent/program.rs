@@ -81,6 +81,11 @@ impl Program {
         &self.main
     }
 
+    /// The files that it was read from, the main one first. A file may come more than once.
+    pub fn sources(&self) -> impl Iterator<Item = &Source> {
+        std::iter::once(&self.main).chain(self.folder.remembered())
+    }
+
     /// The files that it may read.
     pub fn folder(&self) -> &Folder {
         &self.folder

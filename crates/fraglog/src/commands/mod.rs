@@ -10,6 +10,7 @@ mod run;
 mod serve;
 mod sources;
 mod test;
+mod tournament;
 mod view;
 
 use std::{fmt, process::ExitCode};
@@ -34,6 +35,7 @@ enum Command {
     New(new::New),
     Serve(serve::Serve),
     View(view::View),
+    Tournament(Box<tournament::Tournament>),
     Completions(manual::Completions),
     Man(manual::Man),
 }
@@ -49,6 +51,7 @@ impl Cli {
             Command::New(command) => command.run(),
             Command::Serve(command) => command.run(),
             Command::View(command) => command.run(),
+            Command::Tournament(command) => command.run(),
             Command::Completions(command) => command.run(),
             Command::Man(command) => command.run(),
         }

@@ -1,7 +1,8 @@
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use bot::{Options, Program};
+use bot::{Log, Options, Program};
+use diagnostic::Source;
 use gamebots::Text;
 use qsmodels::{Domain, PlanAction, Setup};
 use world::Side;
@@ -15,8 +16,20 @@ pub enum Entry {
 }
 
 impl Entry {
-    /// Reads a shipped name, a path, or `stock:NAME:SKILL`.
+    /// Reads a bot, and prints what is likely to be a mistake in it.
     pub fn load(bot: &str) -> Result<Entry> {
+        let entry = Entry::read(bot)?;
+        if let Entry::Agents(program) = &entry {
+            let warnings = program.warnings(&PlanAction::WORDS);
+            if !warnings.is_empty() {
+                eprintln!("{}", warnings.render());
+            }
+        }
+        Ok(entry)
+    }
+
+    /// Reads a shipped name, a path, or `stock:NAME:SKILL`.
+    pub fn read(bot: &str) -> Result<Entry> {
         if let Some(stock) = bot.strip_prefix("stock:") {
             let parsed =
                 stock.split_once(':').and_then(|(name, skill)| Some((name, skill.parse().ok()?)));
@@ -33,12 +46,16 @@ impl Entry {
             domain.parse(&mut Setup::default().solver())?;
             return Ok(Entry::Planner(domain));
         }
-        let program = Program::load(bot)?;
-        let warnings = program.warnings(&PlanAction::WORDS);
-        if !warnings.is_empty() {
-            eprintln!("{}", warnings.render());
+        Ok(Entry::Agents(Program::load(bot)?))
+    }
+
+    /// The files that it was read from, the main one first.
+    pub fn sources(&self) -> Vec<Source> {
+        match self {
+            Entry::Agents(program) => program.sources().cloned().collect(),
+            Entry::Planner(domain) => domain.sources().cloned().collect(),
+            Entry::Stock { .. } => Vec::new(),
         }
-        Ok(Entry::Agents(program))
     }
 
     /// The name of each of its bots.
@@ -59,17 +76,29 @@ impl Entry {
     }
 
     /// Fresh minds for one match, unless the world plays this entry itself.
-    pub fn side(&self, names: &[Text], planning: &Setup) -> Result<Option<Box<dyn Side>>> {
-        Ok(match self {
+    pub fn side(&self, names: &[Text], tuning: &Tuning) -> Result<Option<Box<dyn Side>>> {
+        let Tuning { beliefs, planning, is_quiet } = tuning.clone();
+        let mut team = match self {
             Entry::Agents(program) => {
-                let options = Options { names: names.to_vec(), ..Options::default() };
-                let planning = planning.clone();
-                Some(Box::new(
-                    program.team(options.with(move || PlanAction::new(planning.clone())))?,
-                ))
+                let options = Options { names: names.to_vec(), beliefs, ..Options::default() };
+                program.team(options.with(move || PlanAction::new(planning.clone())))?
             }
-            Entry::Planner(domain) => Some(Box::new(qsmodels::team(domain, &names[0], planning)?)),
-            Entry::Stock { .. } => None,
-        })
+            Entry::Planner(domain) => qsmodels::team(domain, &names[0], &planning)?,
+            Entry::Stock { .. } => return Ok(None),
+        };
+        if is_quiet {
+            team.log = Log::silent();
+        }
+        Ok(Some(Box::new(team)))
     }
+}
+
+/// What can differ between two uses of one entry.
+#[derive(Clone, Default)]
+pub struct Tuning {
+    /// Initial beliefs for its agents.
+    pub beliefs: Vec<String>,
+    pub planning: Setup,
+    /// Whether its prints and warnings are dropped.
+    pub is_quiet: bool,
 }

@@ -2,26 +2,28 @@ use anyhow::{Result, anyhow};
 use gamebots::Text;
 use world::{Driver, MAX_SEATS, Match, Mode, Seat, SeatId, Side, Team};
 
-use super::{Entry, PlanningOptions};
+use super::{Entry, PlanningOptions, Tuning};
 use crate::commands::Misuse;
 
 /// Who sits where in one match.
 pub struct Lineup {
     /// Each entry with its seats, in seat order.
     pub entries: Vec<(Entry, Vec<Seat>)>,
-    /// How those that plan do so.
-    pub planning: qsmodels::Setup,
+    /// How each entry plays.
+    tunings: Vec<Tuning>,
+    usual_tuning: Tuning,
     mode: Mode,
 }
 
 impl Lineup {
     pub fn new(mode: Mode) -> Lineup {
-        Lineup { entries: Vec::new(), planning: qsmodels::Setup::default(), mode }
+        Lineup { entries: Vec::new(), tunings: Vec::new(), usual_tuning: Tuning::default(), mode }
     }
 
     /// The line-up of the bots that a user has named. Each file is read once.
     pub fn of(bots: &[String], mode: Mode, planning: &PlanningOptions) -> Result<Lineup> {
-        let mut lineup = Lineup { planning: planning.setup(), ..Lineup::new(mode) };
+        let mut lineup = Lineup::new(mode);
+        lineup.usual_tuning.planning = planning.setup();
         for (index, bot) in bots.iter().enumerate() {
             match bots[..index].iter().position(|earlier| earlier == bot) {
                 Some(earlier) => lineup.add(lineup.entries[earlier].0.clone())?,
@@ -33,21 +35,28 @@ impl Lineup {
 
     /// Gives an entry the next seats, under names that nobody has, all in the smaller team.
     pub fn add(&mut self, entry: Entry) -> Result<()> {
-        let team = self.mode.has_teams().then(|| self.smaller_team());
+        let names = entry.names();
+        self.add_as(entry, names, self.smaller_team(), self.usual_tuning.clone()).map(drop)
+    }
+
+    /// The same with every choice made by the caller. Returns the new seats.
+    pub fn add_as(&mut self, entry: Entry, names: Vec<Text>, team: Team, tuning: Tuning) -> Result<&mut [Seat]> {
+        let team = self.mode.has_teams().then_some(team);
         let driver = match &entry {
             Entry::Stock { name, skill } => Driver::Stock { name: name.clone(), skill: *skill },
             _ => Driver::Mailbox,
         };
-        let names = entry.names();
         if self.seats().count() + names.len() > MAX_SEATS {
             return Err(Misuse(format!("a match has at most {MAX_SEATS} players")).into());
         }
+        let index = self.entries.len();
         self.entries.push((entry, Vec::new()));
+        self.tunings.push(tuning);
         for name in names {
             let seat = Seat { team, driver: driver.clone(), ..Seat::named(self.unused(name)) };
-            self.entries.last_mut().into_iter().for_each(|(_, seats)| seats.push(seat.clone()));
+            self.entries[index].1.push(seat);
         }
-        Ok(())
+        Ok(&mut self.entries[index].1)
     }
 
     pub fn seats(&self) -> impl Iterator<Item = &Seat> {
@@ -62,9 +71,9 @@ impl Lineup {
 
     /// Fresh minds for each entry that has any, with its seats.
     pub fn sides(&self) -> impl Iterator<Item = Result<(Option<Box<dyn Side>>, &[Seat])>> {
-        self.entries.iter().map(|(entry, seats)| {
+        self.entries.iter().zip(&self.tunings).map(|((entry, seats), tuning)| {
             let names: Vec<Text> = seats.iter().filter_map(|seat| seat.name.clone()).collect();
-            Ok((entry.side(&names, &self.planning)?, &seats[..]))
+            Ok((entry.side(&names, tuning)?, &seats[..]))
         })
     }
 

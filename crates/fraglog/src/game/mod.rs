@@ -11,9 +11,9 @@ mod scoreboard;
 mod venue;
 
 pub use audience::{Audience, AudienceOptions, open_browser, serve_until_stopped};
-pub use entry::Entry;
+pub use entry::{Entry, Tuning};
 pub use lineup::Lineup;
-pub use options::{MatchOptions, WorldChoice, ticks_of};
+pub use options::{MatchOptions, WorldChoice, minutes, ticks_of};
 pub use planning::PlanningOptions;
 pub use progress::Progress;
 pub use scoreboard::report;

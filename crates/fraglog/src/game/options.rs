@@ -66,7 +66,7 @@ pub fn ticks_of(minutes: f64) -> Option<u32> {
     (minutes > 0.0).then(|| ((minutes * 60.0 * f64::from(TICKS_PER_SECOND)).round() as u32).max(1))
 }
 
-fn minutes(text: &str) -> Result<f64, String> {
+pub fn minutes(text: &str) -> Result<f64, String> {
     let minutes = text.parse().ok().filter(|minutes| (0.0..=MAX_MINUTES).contains(minutes));
     minutes.ok_or_else(|| format!("give a number from 0 to {MAX_MINUTES}"))
 }

@@ -5,6 +5,9 @@ mod differential;
 mod manual;
 mod plan;
 mod new;
+#[cfg(target_os = "linux")]
+mod slurm;
+mod tournament;
 
 use assert_cmd::Command;
 
