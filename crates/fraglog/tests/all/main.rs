@@ -4,6 +4,7 @@ mod agents;
 mod differential;
 mod manual;
 mod plan;
+mod view;
 mod new;
 #[cfg(target_os = "linux")]
 mod slurm;

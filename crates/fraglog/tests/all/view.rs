@@ -1,0 +1,171 @@
+#[path = "../support/page.rs"]
+mod page;
+
+use std::{fs, path::Path, process::Command};
+
+use page::Page;
+use serde_json::Value;
+use tempfile::TempDir;
+
+use crate::{complaint_of, fraglog, output_of};
+
+const SCOUT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/browser/scout.asl");
+
+/// Plays a short match, and returns its folder, its replay and its result.
+fn record(words: &[&str]) -> (TempDir, String, Value) {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("première manche.replay").display().to_string();
+    let play = ["play", "--minutes", "1", "--json", "--record", &file];
+    let result = serde_json::from_str(&output_of(fraglog().args(play).args(words))).unwrap();
+    (folder, file, result)
+}
+
+fn events(file: &str) -> Vec<Value> {
+    let lines = output_of(fraglog().args(["view", file, "--events"]));
+    lines.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+fn call(page: &Page, call: &str) -> Value {
+    serde_json::from_slice(&page.get(&format!("api/{call}"))).unwrap()
+}
+
+fn order(page: &Page, order: &str) {
+    let head = format!("Host: {}\r\nContent-Type: application/json\r\nContent-Length: {}", page.host, order.len());
+    let (answer, _) = page.send(&format!("POST /api/order HTTP/1.1\r\n{head}\r\n\r\n{order}"));
+    assert!(answer.starts_with("HTTP/1.1 200"), "{answer}");
+}
+
+/// Asks for the status until it is as wanted.
+fn status_when(page: &Page, is_wanted: impl Fn(&Value) -> bool) -> Value {
+    let pause = std::time::Duration::from_millis(20);
+    let mut statuses = (0..3000).map(|_| call(page, "status?from=0")).inspect(|_| std::thread::sleep(pause));
+    statuses.find(is_wanted).expect("the match to get there")
+}
+
+#[test]
+fn recording_does_not_change_the_match_and_its_events_agree_with_the_scoreboard() {
+    let bots = ["rookie", "qsmodels", "rookie", SCOUT];
+    let (_folder, file, result) = record(&bots);
+    let plain = output_of(fraglog().args(["play", "--minutes", "1", "--json"]).args(bots));
+    assert_eq!(result, serde_json::from_str::<Value>(&plain).unwrap());
+
+    let events = events(&file);
+    let count = |kind: &str, name: &Value| {
+        events.iter().filter(|event| event["event"] == kind && event["name"] == *name).count()
+    };
+    for player in result["players"].as_array().unwrap() {
+        assert_eq!(player["deaths"], count("kill", &player["name"]));
+        assert_eq!(player["pickups"], count("pickup", &player["name"]));
+    }
+    assert!(events.iter().any(|event| event["event"] == "kill"));
+    assert!(count("plan", &result["players"][1]["name"]) > 0);
+}
+
+#[test]
+fn minds_keeps_the_other_seats_secrets_out_of_the_file() {
+    let (_folder, file, _) = record(&[SCOUT, "qsmodels", "rookie", "--minds", "2"]);
+    let replay = replay::Replay::open(Path::new(&file)).unwrap();
+    for (seat, is_held) in [(0, false), (1, false), (2, true)] {
+        assert_eq!(replay.players()[usize::from(seat)].has_mind, is_held);
+        assert_eq!(replay.sources(seat).count() > 0, is_held);
+        assert_eq!(replay.history(seat).state_after(600).unwrap() != Default::default(), is_held);
+    }
+    assert!(events(&file).iter().all(|event| event["event"] != "plan"));
+}
+
+#[test]
+fn wrong_options_and_files_are_explained() {
+    let complaint = |words: &[&str], status| complaint_of(fraglog().args(words), status);
+    assert!(complaint(&["play", "rookie", "rookie", "--record", "x", "--minds", "2"], 2).contains("seats are 0 to 1"));
+    assert!(complaint(&["play", "--record", "x", "--minds", "me"], 2).contains("`me` is not a seat"));
+    assert!(complaint(&["play", "--minds", "0"], 2).contains("--record"));
+    assert!(complaint(&["play", "--record", "no/such/folder/x"], 1).contains("cannot record to no/such"));
+    assert!(complaint(&["view", SCOUT], 1).contains("not a fraglog replay"));
+    assert!(complaint(&["view", "missing.replay"], 1).contains("cannot open missing.replay"));
+}
+
+#[test]
+fn a_cut_file_opens_up_to_the_cut_and_a_damaged_one_is_refused() {
+    let (_folder, file, _) = record(&[SCOUT, "rookie"]);
+    let (all, mut bytes) = (events(&file), fs::read(&file).unwrap());
+    bytes.truncate(bytes.len() * 3 / 4);
+    fs::write(&file, &bytes).unwrap();
+    let some = events(&file);
+    assert!(!some.is_empty() && some.len() < all.len() && all.starts_with(&some));
+    assert!(complaint_of(fraglog().args(["view", &file, "--events"]), 0).contains("was cut short"));
+
+    bytes[200] ^= 1;
+    fs::write(&file, &bytes).unwrap();
+    assert!(complaint_of(fraglog().args(["view", &file]), 1).contains("damaged in the block at byte 16"));
+}
+
+#[test]
+fn why_folds_a_loop_and_leads_back_to_the_percept() {
+    let (_folder, file, _) = record(&[SCOUT, "rookie"]);
+    let page = Page::of(&["view", &file]);
+    let mind = call(&page, "mind?player=0&tick=300");
+    let is_walk = |action: &&Value| action["text"].as_str().unwrap().starts_with("go_to(");
+    let at = &mind["actions"].as_array().unwrap().iter().find(is_walk).unwrap()["at"];
+    let why = call(&page, &format!("why?player=0&tick={}&note={}", at["tick"], at["index"]));
+    let links = why["links"].as_array().unwrap();
+    let kinds: Vec<_> = links.iter().map(|link| &link["kind"]).collect();
+    assert_eq!(kinds, ["action", "choice", "event", "choice", "event", "percept"]);
+    assert!(links[2]["folded"]["turns"].as_u64().unwrap() > 0);
+    assert_eq!(links[5]["text"], "+spawned[source(percept)]");
+}
+
+#[test]
+fn the_server_answers_only_its_own_page() {
+    let (_folder, file, _) = record(&["--minds", "none"]);
+    let page = Page::of(&["view", &file]);
+    let host = format!("Host: {}", page.host);
+    let status = |line: &str, headers: &str| page.send(&format!("{line} HTTP/1.1\r\n{headers}\r\n\r\n")).0[9..12].to_owned();
+    assert!(page.host.starts_with("127.0.0.1:"));
+    assert_eq!(status("GET /api/match", &host), "200");
+    assert_eq!(status("GET /", &format!("{host}\r\nSec-Fetch-Site: cross-site")), "200");
+    assert_eq!(status("GET /api/match", "Host: rebound.example"), "403");
+    assert_eq!(status("GET /api/match", &format!("{host}\r\nOrigin: http://other.example")), "403");
+    assert_eq!(status("GET /api/match", &format!("{host}\r\nSec-Fetch-Site: same-site")), "403");
+    assert_eq!(status("POST /api/order", &format!("{host}\r\nContent-Type: text/plain")), "403");
+    assert_eq!(status("POST /api/hit", &format!("{host}\r\nContent-Length: 65537")), "413");
+    assert_eq!(status("GET /../Cargo.toml", &host), "404");
+    assert_eq!(status("GET /api/mind?player=-1&tick=0", &host), "400");
+    assert_eq!(status("GET /api/why?player=200&tick=4294967295&note=7", &host), "200");
+    assert_eq!(status("GET /api/frames?from=4294967295&count=4294967295", &host), "200");
+
+    let port = page.host.rsplit(':').next().unwrap();
+    let second = complaint_of(fraglog().args(["view", &file, "--no-browser", "--port", port]), 1);
+    assert!(second.contains(&format!("cannot serve the viewer on port {port}")));
+}
+
+#[test]
+fn a_watched_match_pauses_steps_and_ends_as_it_would_unwatched() {
+    let folder = tempfile::tempdir().unwrap();
+    let [watched, plain] = ["watched", "plain"].map(|name| folder.path().join(name).display().to_string());
+    let play = ["play", SCOUT, "rookie", "--minutes", "0.5", "--record"];
+    let page = Page::of(&[&play[..], &[&watched, "--watch"]].concat());
+    status_when(&page, |status| !status.is_null());
+    order(&page, r#"{"breakpoints": [{"player": 0, "on": {"belief": "prize("}}]}"#);
+    order(&page, r#"{"speed": 64}"#);
+    let stopped = status_when(&page, |status| status["live"]["paused"] == true);
+    let ticks = stopped["ticks"].as_u64().unwrap();
+    assert_eq!(stopped["live"]["hit"]["at"]["tick"], ticks - 1);
+    order(&page, r#"{"breakpoints": []}"#);
+    order(&page, r#""step""#);
+    assert_eq!(status_when(&page, |status| status["ticks"] != ticks)["ticks"], ticks + 1);
+    order(&page, r#""resume""#);
+    status_when(&page, |status| status["complete"] == true);
+
+    output_of(fraglog().args(play).arg(&plain));
+    assert!(fs::read(watched).unwrap() == fs::read(plain).unwrap());
+}
+
+#[test]
+#[ignore = "needs Chromium, `npm ci` and Quake"]
+fn the_page_works_in_a_browser() {
+    let status = Command::new("node")
+        .args(["--test", concat!(env!("CARGO_MANIFEST_DIR"), "/tests/browser/viewer.test.js")])
+        .env("FRAGLOG", env!("CARGO_BIN_EXE_fraglog"))
+        .status();
+    assert!(status.expect("Node.js").success());
+}
