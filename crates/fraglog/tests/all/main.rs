@@ -9,6 +9,8 @@ mod new;
 #[cfg(target_os = "linux")]
 mod slurm;
 mod tournament;
+mod play;
+mod serve;
 
 use assert_cmd::Command;
 
