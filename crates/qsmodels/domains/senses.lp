@@ -7,8 +7,12 @@
 #external level(K,0..4) : _kind(K).
 % The bonuses of a kind in an area, there now or due soon, would add so many levels.
 #external bonus(K,A,1..4) : _spot(K,A).
+% To the bot as it is now, they are worth so many times 25 points of health.
+#external worth(K,A,1..8) : _spot(K,A).
 % They are back in so many seconds. Without this they are there now.
 #external respawns_in(K,A,1..12) : _spot(K,A).
+% From where it stands, the bot can have them in so many seconds, or in 12 and more.
+#external reached_in(K,A,1..12) : _spot(K,A).
 % The enemy was last seen or heard in this area.
 #external last_seen(A) : _area(A).
 % That was now, recently (within ten seconds) or long ago.

@@ -139,7 +139,7 @@ impl Adviser {
         if self.ground.is_none() {
             self.ground(solver, body).map_err(|error| self.fail(error, body, log))?;
         }
-        let mut atoms = self.senses.atoms(body.model(), &self.domain);
+        let mut atoms = self.senses.atoms(body, &self.domain);
         for (name, arity) in &self.percepts {
             let percepts = bot::percepts(body, names, Functor::new(name.as_str(), *arity));
             atoms.extend(

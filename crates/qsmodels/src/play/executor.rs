@@ -168,11 +168,11 @@ impl Executor {
         log: &mut Log,
     ) -> Option<Course> {
         let done = &broken.plan.steps[..broken.step];
-        let mut of_then = vec!["hero_at(".to_owned(), "level(".to_owned()];
+        let mut of_then = ["hero_at(", "level(", "reached_in("].map(String::from).to_vec();
         for action in done {
             if let Some(Order::Pick(kind, area)) = self.order(&broken.plan, action, body) {
                 of_then.extend(
-                    ["bonus", "respawns_in"].map(|name| format!("{name}({},{area},", kind.name())),
+                    ["bonus", "worth", "respawns_in"].map(|name| format!("{name}({},{area},", kind.name())),
                 );
             }
         }
@@ -215,7 +215,8 @@ impl Executor {
     }
 
     fn begin_step(&mut self, course: Course, body: &mut Body, log: &mut Log) -> State {
-        let Some(action) = course.plan.steps.get(course.step) else {
+        let is_due = course.step < self.adviser.settings.portion;
+let Some(action) = course.plan.steps.get(course.step).filter(|_| is_due) else {
             show(body, |view| (view.state, view.current) = ("idle".into(), None));
             return State::Idle { until: self.next_request(&course) };
         };
@@ -281,7 +282,7 @@ impl Executor {
                 }
                 let until = self.next_request(&course);
                 self.broken = Some(course)
-                    .filter(|course| course.step > 0 && self.adviser.domain.takes("happened"));
+                    .filter(|course| (1..self.adviser.settings.portion).contains(&course.step) && self.adviser.domain.takes("happened"));
                 State::Idle { until }
             }
             Some(_) => {

@@ -1,9 +1,10 @@
 //! From the world model to the atoms of `senses.lp`.
 
-use bot::{Event, ItemId, WorldModel};
+use bot::{Body, Event, ItemId, Place, WorldModel};
 
 use super::habits::{Habits, VANISHED};
 use super::layout::{Layout, Spot};
+use super::reflexes::time_to;
 use super::stock::{Kind, levels};
 use crate::Domain;
 
@@ -11,6 +12,10 @@ use crate::Domain;
 pub(super) const FORESIGHT: f32 = 12.0;
 /// Seconds for which an item that could not be had is left alone, the first time.
 const SHUN: f32 = 10.0;
+/// Items this many seconds apart are taken in one step.
+const CLOSE: f32 = 1.2;
+/// The points of health that `worth` counts as 1.
+const WORTH_UNIT: f32 = 25.0;
 
 /// What a bot makes of the map and of its enemies.
 #[derive(Debug, Default)]
@@ -27,8 +32,12 @@ pub(super) struct Senses {
 pub(super) struct Offer {
     pub items: Vec<ItemId>,
     pub levels: u8,
-    /// Seconds until all of the items are there.
+    /// In points of health.
+    pub worth: f32,
+    /// Seconds until the items are there.
     pub wait: f32,
+    /// Seconds until the bot can have the first of them.
+    pub time: f32,
 }
 
 impl Senses {
@@ -71,29 +80,29 @@ impl Senses {
         self.shunned[item].0 > now
     }
 
-    /// What is there now, unless what is due within `foresight` would at least double it.
-    pub fn offer(&self, spot: &Spot, model: &WorldModel, foresight: f32) -> Option<Offer> {
-        let within = |seconds: f32| {
-            let wait = |id: ItemId| model.items[id].due - model.time;
-            let wanted = |&id: &ItemId| {
-                wait(id) <= seconds
-                    && !self.is_shunned(id, model.time)
-                    && spot.kind.gain(model, id) > 0.0
-            };
-            let items: Vec<_> = spot.items.iter().copied().filter(wanted).collect();
-            let gains = items.iter().map(|&id| spot.kind.gain(model, id));
-            // One good weapon is as good as several.
-            let gain =
-                if spot.kind == Kind::Weapon { gains.fold(0.0, f32::max) } else { gains.sum() };
-            Offer {
-                wait: items.iter().map(|&id| wait(id)).fold(0.0, f32::max),
-                levels: levels(gain),
-                items,
-            }
+    /// The item of a spot that is worth most for its time, with those that lie close to it.
+    /// Only items that are there within `foresight` seconds count.
+    pub fn offer(&self, spot: &Spot, body: &Body, foresight: f32) -> Option<Offer> {
+        let (model, atlas) = (body.model(), body.model().atlas());
+        let wait = |id: ItemId| (model.items[id].due - model.time).max(0.0);
+        let is_wanted = |&id: &ItemId| {
+            wait(id) <= foresight && !self.is_shunned(id, model.time) && spot.kind.gain(model, id) > 0.0
         };
-        let (now, soon) = (within(0.5), within(foresight));
-        Some(if soon.levels >= 2 * now.levels { soon } else { now })
-            .filter(|offer| offer.levels > 0)
+        let wanted: Vec<_> = spot.items.iter().copied().filter(is_wanted).collect();
+        let around = |&first: &ItemId| {
+            let time = time_to(body, &Place::Item(first))?.max(wait(first));
+            let is_close = |&id: &ItemId| {
+                let way = atlas.router().cost(atlas.items[first].point, atlas.items[id].point);
+                // One good weapon is as good as several.
+                id == first || spot.kind != Kind::Weapon && way.is_some_and(|way| way <= CLOSE && wait(id) <= time + way)
+            };
+            let items: Vec<_> = wanted.iter().copied().filter(is_close).collect();
+            let worth: f32 = items.iter().map(|&id| model.worth(id)).sum();
+            let levels = levels(items.iter().map(|&id| spot.kind.gain(model, id)).sum()).max(1);
+            (worth >= WORTH_UNIT / 2.0).then(|| Offer { items, levels, worth, wait: wait(first), time })
+        };
+        let rate = |offer: &Offer| offer.worth / (offer.time + 2.0);
+        wanted.iter().filter_map(around).max_by(|a, b| rate(a).total_cmp(&rate(b)))
     }
 
     /// How far ahead a domain looks for bonuses: not at all, unless it reads their times.
@@ -102,29 +111,32 @@ impl Senses {
     }
 
     /// The senses that the domain takes.
-    pub fn atoms(&self, model: &WorldModel, domain: &Domain) -> Vec<String> {
+    pub fn atoms(&self, body: &Body, domain: &Domain) -> Vec<String> {
+let model = body.model();
         let mut atoms = Atoms { domain, atoms: Vec::new() };
         atoms.add("hero_at", || self.area(model));
         atoms.add("level", || {
             Kind::ALL.map(|kind| format!("{},{}", kind.name(), kind.level(model)))
         });
-        self.sense_bonuses(model, &mut atoms);
+        self.sense_bonuses(body, &mut atoms);
         self.sense_enemy(model, &mut atoms);
         atoms.atoms
     }
 
-    fn sense_bonuses(&self, model: &WorldModel, atoms: &mut Atoms<'_>) {
+    fn sense_bonuses(&self, body: &Body, atoms: &mut Atoms<'_>) {
         let (spots, foresight) = (&self.layout.spots, Self::foresight(atoms.domain));
         let at = |spot: &Spot, value: u8| {
             (value > 0).then(|| format!("{},{},{value}", spot.kind.name(), spot.area))
         };
-        let wanted = spots.iter().filter(|_| atoms.domain.takes("bonus"));
+        let wanted = spots.iter().filter(|_| ["bonus", "worth"].iter().any(|name| atoms.domain.takes(name)));
         let offers: Vec<_> =
-            wanted.filter_map(|spot| Some((spot, self.offer(spot, model, foresight)?))).collect();
+            wanted.filter_map(|spot| Some((spot, self.offer(spot, body, foresight)?))).collect();
         atoms.add("bonus", || offers.iter().filter_map(|(spot, offer)| at(spot, offer.levels)));
         atoms.add("respawns_in", || {
             offers.iter().filter_map(|(spot, offer)| at(spot, offer.wait.round() as u8))
         });
+        atoms.add("worth", || offers.iter().filter_map(|(spot, offer)| at(spot, (offer.worth / WORTH_UNIT).round().min(8.0) as u8)));
+        atoms.add("reached_in", || offers.iter().filter_map(|(spot, offer)| at(spot, offer.time.round().min(FORESIGHT) as u8)));
         atoms.add("item_habit", || {
             spots.iter().filter_map(|spot| at(spot, self.habits.liking(&spot.items)))
         });

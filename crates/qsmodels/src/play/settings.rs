@@ -15,7 +15,8 @@ pub struct Setup {
     pub backend: Backend,
     /// What it may use.
     pub limits: Limits,
-    /// Values for `#const`s, and for `areas`, `conflicts`, `patience`, `plan_delay` and `planner`.
+    /// Values for `#const`s, and for `areas`, `conflicts`, `patience`, `plan_delay`, `planner`
+/// and `portion`.
     pub constants: Vec<(String, String)>,
     /// A folder in which each request is saved as a file that stands alone.
     pub save_requests: Option<PathBuf>,
@@ -39,6 +40,8 @@ pub(super) struct Settings {
     /// Ticks from a request to its plan.
     pub plan_delay: u32,
     pub planner_is_on: bool,
+/// The steps of a plan after which the bot thinks again.
+pub portion: usize,
 }
 
 impl Settings {
@@ -64,7 +67,8 @@ impl Settings {
             conflicts: number("conflicts", 1..=1_000_000, 2000)?,
             patience: number("patience", 0..=60, 3)? as f32,
             plan_delay: number("plan_delay", 0..=12_000, 1)?,
-            planner_is_on: match domain.constant("planner") {
+            portion: number("portion", 1..=1000, 1000)? as usize,
+planner_is_on: match domain.constant("planner") {
                 None | Some("on") => true,
                 Some("off") => false,
                 Some(other) => return Err(wrong("planner", other, "`on` or `off`".into())),

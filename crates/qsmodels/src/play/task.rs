@@ -132,7 +132,7 @@ impl Task {
             let offer = senses
                 .layout
                 .spot(kind, area)
-                .and_then(|spot| senses.offer(spot, model, foresight.max(patience)));
+                .and_then(|spot| senses.offer(spot, body, foresight.max(patience)));
             offer
                 .into_iter()
                 .flat_map(|offer| offer.items)
