@@ -35,9 +35,12 @@ fn main() {
     let file = folder.path().join("match.replay");
     let file = file.to_str().unwrap();
     let ways = [&[][..], &["--record", file, "--minds", "none"], &["--record", file]];
-    println!("minutes  minds  match ms  recording ms  ratio      MB  open ms  seek ms  worst seek ms");
+    println!(
+        "minutes  minds  match ms  recording ms  ratio      MB  open ms  seek ms  worst seek ms"
+    );
     for (minutes, rounds) in [(10, 5), (100, 1)] {
-        let fastest = |options| (0..rounds).map(|_| play(&bot, minutes, options)).fold(f64::MAX, f64::min);
+        let fastest =
+            |options| (0..rounds).map(|_| play(&bot, minutes, options)).fold(f64::MAX, f64::min);
         let plain = fastest(ways[0]);
         for (minds, options) in [("none", ways[1]), ("all", ways[2])] {
             let recording = fastest(options);
@@ -51,7 +54,8 @@ fn main() {
             seek(&page, 0);
             let open = start.elapsed().as_secs_f64() * 1000.0;
 
-            let ticks = (1..=SEEKS).map(|number| number.wrapping_mul(2_654_435_761) % (minutes * 1200));
+            let ticks =
+                (1..=SEEKS).map(|number| number.wrapping_mul(2_654_435_761) % (minutes * 1200));
             let mut seeks: Vec<f64> = ticks.map(|tick| millis(|| seek(&page, tick))).collect();
             seeks.sort_by(f64::total_cmp);
             let (median, worst) = (seeks[seeks.len() / 2], seeks[seeks.len() - 1]);

@@ -15,12 +15,12 @@ const OCCURS: &str = include_str!("../domains/occurs.lp");
 
 /// The predicates of `senses.lp`.
 const SENSES: [(&str, u32); 13] = [
-("hero_at", 1),
+    ("hero_at", 1),
     ("level", 2),
     ("bonus", 3),
     ("worth", 3),
-("respawns_in", 3),
-("reached_in", 3),
+    ("respawns_in", 3),
+    ("reached_in", 3),
     ("last_seen", 1),
     ("enemy_seen", 1),
     ("enemy_motion", 2),

@@ -37,7 +37,11 @@ pub struct Snapshot {
 impl Snapshot {
     /// Of a binary file, which is hashed but not kept, and so must stay at `path`.
     pub fn of_archive(path: &str, bytes: &[u8]) -> Self {
-        Self { main: path.into(), is_shipped: true, files: [("hash".into(), short_hash(bytes))].into() }
+        Self {
+            main: path.into(),
+            is_shipped: true,
+            files: [("hash".into(), short_hash(bytes))].into(),
+        }
     }
 
     /// The hash of the sources. It does not depend on where their folder is.
@@ -123,17 +127,7 @@ impl Setting {
     }
 
     pub(crate) fn id(&self) -> String {
-        let Self { world, map_name, map, mode, ticks, score_limit, team_size } =
-            self;
-        digest(&(
-            VERSION,
-            world,
-            map_name,
-            map.hash(),
-            mode,
-            ticks,
-            score_limit,
-            team_size,
-        ))
+        let Self { world, map_name, map, mode, ticks, score_limit, team_size } = self;
+        digest(&(VERSION, world, map_name, map.hash(), mode, ticks, score_limit, team_size))
     }
 }

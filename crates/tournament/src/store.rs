@@ -102,15 +102,7 @@ impl Store {
                 }
             }
             for (setting, id) in tournament.settings().iter().zip(&tournament.setting_ids) {
-                let Setting {
-                    world,
-                    map_name,
-                    map,
-                    mode,
-                    ticks,
-                    score_limit,
-                    team_size,
-                } = setting;
+                let Setting { world, map_name, map, mode, ticks, score_limit, team_size } = setting;
                 database.execute(
                     "INSERT OR IGNORE INTO settings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
                     (

@@ -63,10 +63,19 @@ impl Wanted {
 
     /// In Jason `.suspend` and `.resume` bind their argument to the first goal that they find, and
     /// so touch no different one. Programs rely on it to resume goals one at a time.
-    fn narrowed(machine: &Machine<'_>, intention: &mut Intention, request: &Request<'_>, suspended: bool) -> Result<Self, ActionError> {
+    fn narrowed(
+        machine: &Machine<'_>,
+        intention: &mut Intention,
+        request: &Request<'_>,
+        suspended: bool,
+    ) -> Result<Self, ActionError> {
         let mut wanted = Self::new(intention, request)?;
-        let others = all(machine, intention).filter(|other| other.slot != intention.slot).chain([&*intention]);
-        let first = others.filter(|other| other.is_suspended == suspended).find_map(|other| wanted.goals_in(other).into_iter().next());
+        let others = all(machine, intention)
+            .filter(|other| other.slot != intention.slot)
+            .chain([&*intention]);
+        let first = others
+            .filter(|other| other.is_suspended == suspended)
+            .find_map(|other| wanted.goals_in(other).into_iter().next());
         if let Some((_, goal)) = first {
             intention.bindings.unify_detached(request.pattern(0)?, 0, &goal);
         }

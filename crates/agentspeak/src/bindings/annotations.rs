@@ -73,9 +73,12 @@ impl Bindings {
                 search.skip -= 1;
                 return false;
             }
-            let absorbed = search.wanted.iter().zip(&search.taken).filter(|(_, taken)| **taken == ABSORBED);
-            let absorbed: Term = absorbed.map(|(wanted, _)| self.build(wanted, search.base)).collect();
-            if absorbed != Term::Nil && !self.unify_at((search.held_tail, 0), (&absorbed, 0), depth) {
+            let absorbed =
+                search.wanted.iter().zip(&search.taken).filter(|(_, taken)| **taken == ABSORBED);
+            let absorbed: Term =
+                absorbed.map(|(wanted, _)| self.build(wanted, search.base)).collect();
+            if absorbed != Term::Nil && !self.unify_at((search.held_tail, 0), (&absorbed, 0), depth)
+            {
                 return false;
             }
             let left_over = (0..search.held.len()).filter(|index| !search.taken.contains(index));

@@ -63,8 +63,7 @@ impl Librarian<'_> {
         }
         let term = lowering.plan(plan, head);
         setting.cells = lowering.variable_count;
-        let annotations =
-            [Term::source(Symbol::SELF), Term::literal("url", [Term::url(source)])];
+        let annotations = [Term::source(Symbol::SELF), Term::literal("url", [Term::url(source)])];
         match within_limits(term, source, plan.span) {
             Ok(term) => self.add(&term, &annotations, false, setting, &source.locate(plan.span)),
             Err(error) => self.errors.push(error),

@@ -104,7 +104,10 @@ impl Machine<'_> {
         let scope = match &event.origin {
             Origin::Scope(scope) if scope.lease.strong_count() == 0 => return (None, None),
             Origin::Scope(scope) => {
-                return (scope_candidates(scope, event.kind, functor, None), Some(Rc::clone(scope)));
+                return (
+                    scope_candidates(scope, event.kind, functor, None),
+                    Some(Rc::clone(scope)),
+                );
             }
             Origin::Intention(_) => intention.frames.last().and_then(|frame| frame.scope.clone()),
             Origin::Outside => {

@@ -40,7 +40,13 @@ impl Lineup {
     }
 
     /// The same with every choice made by the caller. Returns the new seats.
-    pub fn add_as(&mut self, entry: Entry, names: Vec<Text>, team: Team, tuning: Tuning) -> Result<&mut [Seat]> {
+    pub fn add_as(
+        &mut self,
+        entry: Entry,
+        names: Vec<Text>,
+        team: Team,
+        tuning: Tuning,
+    ) -> Result<&mut [Seat]> {
         let team = self.mode.has_teams().then_some(team);
         let driver = match &entry {
             Entry::Stock { name, skill } => Driver::Stock { name: name.clone(), skill: *skill },

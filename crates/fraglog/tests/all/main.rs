@@ -3,14 +3,15 @@
 mod agents;
 mod differential;
 mod manual;
-mod plan;
-mod view;
 mod new;
+mod plan;
+mod play;
+mod quake;
+mod serve;
 #[cfg(target_os = "linux")]
 mod slurm;
 mod tournament;
-mod play;
-mod serve;
+mod view;
 
 use assert_cmd::Command;
 

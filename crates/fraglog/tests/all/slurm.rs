@@ -42,10 +42,15 @@ impl Cluster {
         wait_for("munge", || cluster.path("munge.socket").exists());
         cluster.launch("slurmctld -D");
         cluster.launch("slurmd -D");
-        wait_for("an idle node", || cluster.output("sinfo --noheader --format=%T").trim() == "idle");
+        wait_for("an idle node", || {
+            cluster.output("sinfo --noheader --format=%T").trim() == "idle"
+        });
         let sockets = fs::read_to_string("/proc/net/tcp").unwrap();
         for port in [controller, node] {
-            assert!(sockets.contains(&format!("0100007F:{port:04X} 00000000:0000 0A")), "Slurm listens on loopback");
+            assert!(
+                sockets.contains(&format!("0100007F:{port:04X} 00000000:0000 0A")),
+                "Slurm listens on loopback"
+            );
         }
         cluster
     }
@@ -69,7 +74,8 @@ impl Cluster {
 
     fn output(&self, line: &str) -> String {
         let words: Vec<_> = line.split(' ').collect();
-        String::from_utf8(self.command(words[0]).args(&words[1..]).output().unwrap().stdout).unwrap()
+        String::from_utf8(self.command(words[0]).args(&words[1..]).output().unwrap().stdout)
+            .unwrap()
     }
 
     fn tournament(&self, arguments: &str) -> Command {
@@ -107,7 +113,9 @@ fn has_a_result(done: &Path) -> bool {
 fn a_job_array_gives_the_same_results_though_a_task_and_the_coordinator_are_killed() {
     let cluster = Cluster::start();
     let arguments = "rookie rookie{aim=[2,4]} --matches 60 --minutes 3";
-    let submit = format!("{arguments} --slurm --slurm-tasks 3 --db it's.db --sbatch=--time=5 --csv-matches cluster.csv");
+    let submit = format!(
+        "{arguments} --slurm --slurm-tasks 3 --db it's.db --sbatch=--time=5 --csv-matches cluster.csv"
+    );
     let mut coordinator = cluster.tournament(&submit).spawn().unwrap();
     let news = BufReader::new(coordinator.stderr.take().unwrap()).lines().next().unwrap().unwrap();
     let job = news.strip_prefix("submitted job ").expect(&news).split(':').next().unwrap();
@@ -119,17 +127,26 @@ fn a_job_array_gives_the_same_results_though_a_task_and_the_coordinator_are_kill
     let resumed = cluster.tournament(&submit).output().unwrap();
     let news = String::from_utf8_lossy(&resumed.stderr);
     assert!(resumed.status.success(), "{news}");
-    let resubmitted: u32 = news.split(' ').nth(3).and_then(|count| count.parse().ok()).expect(&news);
+    let resubmitted: u32 =
+        news.split(' ').nth(3).and_then(|count| count.parse().ok()).expect(&news);
     assert!((1..20).contains(&resubmitted), "only the killed task's rest is played again: {news}");
-    let local = cluster.tournament(&format!("{arguments} --csv-matches local.csv")).output().unwrap();
+    let local =
+        cluster.tournament(&format!("{arguments} --csv-matches local.csv")).output().unwrap();
     assert_eq!(String::from_utf8_lossy(&resumed.stdout), String::from_utf8_lossy(&local.stdout));
-    assert_eq!(fs::read(cluster.path("cluster.csv")).unwrap(), fs::read(cluster.path("local.csv")).unwrap());
+    assert_eq!(
+        fs::read(cluster.path("cluster.csv")).unwrap(),
+        fs::read(cluster.path("local.csv")).unwrap()
+    );
     assert!(!cluster.path("it's.db.slurm").exists());
 
     let test = "rookie rookie{handicap=10} --sprt=0,200 --minutes 1 --matches 400";
-    let [there, here] = [format!("{test} --slurm"), test.into()].map(|line| cluster.tournament(&line).output().unwrap());
+    let [there, here] = [format!("{test} --slurm"), test.into()]
+        .map(|line| cluster.tournament(&line).output().unwrap());
     assert!(there.status.success() && there.stdout == here.stdout);
 
-    let refused = cluster.tournament(&format!("{arguments} --slurm --sbatch=--partition=none")).output().unwrap();
+    let refused = cluster
+        .tournament(&format!("{arguments} --slurm --sbatch=--partition=none"))
+        .output()
+        .unwrap();
     assert!(String::from_utf8_lossy(&refused.stderr).contains("`sbatch` failed"));
 }

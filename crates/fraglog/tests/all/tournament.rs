@@ -11,7 +11,8 @@ use tempfile::{TempDir, tempdir};
 
 use crate::{complaint_of, fraglog, output_of};
 
-const WANDERER: &str = "+spawned <- !wander.\n+!wander <- ias.random_location(X, Y, Z); go_to(X, Y, Z); !!wander.\n";
+const WANDERER: &str =
+    "+spawned <- !wander.\n+!wander <- ias.random_location(X, Y, Z); go_to(X, Y, Z); !!wander.\n";
 
 fn tournament(folder: &Path, arguments: &str) -> assert_cmd::Command {
     let mut command = fraglog();
@@ -24,7 +25,8 @@ fn json_of(folder: &Path, arguments: &str) -> Value {
 }
 
 fn standing<'a>(report: &'a Value, name: &str) -> &'a Value {
-    let found = report["standings"].as_array().unwrap().iter().find(|standing| standing["name"] == name);
+    let found =
+        report["standings"].as_array().unwrap().iter().find(|standing| standing["name"] == name);
     found.unwrap_or_else(|| panic!("no {name} in {report}"))
 }
 
@@ -44,7 +46,10 @@ fn the_results_are_the_same_at_any_job_count_and_a_handicap_follows_its_bot() {
     let arguments = "rookie rookie --handicap 1=10 --matches 8 --minutes 2 --maps foundry,cistern";
     let report = json_of(folder.path(), &format!("{arguments} --jobs 1"));
     assert_eq!(report, json_of(folder.path(), &format!("{arguments} --jobs 3")));
-    assert_eq!((&report["matches"], &report["standings"][0]["name"]), (&8.into(), &"rookie".into()));
+    assert_eq!(
+        (&report["matches"], &report["standings"][0]["name"]),
+        (&8.into(), &"rookie".into())
+    );
     assert_eq!(standing(&report, "rookie-2")["wins"], 0);
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
 }
@@ -73,8 +78,16 @@ fn a_class_of_thirty_finishes_and_each_fault_is_named() {
     let faults = [
         ("syntax/bot.asl", "+spawned <- go_to(.\n", "bot.asl:1"),
         ("loop/bot.asl", "!spin.\n+!spin <- while (true) { X = 1 }.\n", "loop"),
-        ("hog/bot.asl", "!eat(\"x\").\n+!eat(S) <- .concat(S, S, T); +kept(T); !eat(T).\n", "memory"),
-        ("explosion/bot.lp", "#include <qsmodels>.\nn(1..100000).\np(A,B,C) :- n(A), n(B), n(C).\n", "ground"),
+        (
+            "hog/bot.asl",
+            "!eat(\"x\").\n+!eat(S) <- .concat(S, S, T); +kept(T); !eat(T).\n",
+            "memory",
+        ),
+        (
+            "explosion/bot.lp",
+            "#include <qsmodels>.\nn(1..100000).\np(A,B,C) :- n(A), n(B), n(C).\n",
+            "ground",
+        ),
         ("thief/bot.asl", "{ include(\"../student0/bot.asl\") }\n", "outside"),
         ("pirate/bot.lp", "#include \"../explosion/bot.lp\".\n", "outside"),
         ("script/bot.lp", "#script (python)\nimport os\n#end.\n", "script"),
@@ -88,7 +101,8 @@ fn a_class_of_thirty_finishes_and_each_fault_is_named() {
     files.push(("crowd/one.asl", WANDERER));
     let folder = folder_with(&files);
 
-    let mut command = tournament(folder.path(), &format!("{bots} --matches 60 --minutes 0.5 --json"));
+    let mut command =
+        tournament(folder.path(), &format!("{bots} --matches 60 --minutes 0.5 --json"));
     let output = command.assert().success().get_output().clone();
     assert!(!String::from_utf8_lossy(&output.stderr).contains("secret_words"));
     let report: Value = serde_json::from_slice(&output.stdout).unwrap();
@@ -103,7 +117,10 @@ fn a_class_of_thirty_finishes_and_each_fault_is_named() {
 
 #[test]
 fn a_change_in_an_include_counts_and_the_old_match_still_replays_without_its_source() {
-    let folder = folder_with(&[("mine/bot.asl", "{ include(\"lib/walk.asl\") }\n"), ("mine/lib/walk.asl", WANDERER)]);
+    let folder = folder_with(&[
+        ("mine/bot.asl", "{ include(\"lib/walk.asl\") }\n"),
+        ("mine/lib/walk.asl", WANDERER),
+    ]);
     let arguments = "mine/bot.asl rookie --matches 2 --minutes 0.5 --db cup.db";
     let before = json_of(folder.path(), &format!("{arguments} --csv-matches old.csv"));
     fs::write(folder.path().join("mine/lib/walk.asl"), "idle.\n").unwrap();
@@ -118,7 +135,10 @@ fn a_change_in_an_include_counts_and_the_old_match_still_replays_without_its_sou
         let replay = format!("--db cup.db --replay {id} --record old.replay{minds}");
         assert!(!complaint_of(&mut tournament(folder.path(), &replay), 0).contains("warning"));
         let replay = replay::Replay::open(&folder.path().join("old.replay")).unwrap();
-        assert_eq!(replay.sources(0).any(|source| source.unwrap().text.contains("wander")), holds_source);
+        assert_eq!(
+            replay.sources(0).any(|source| source.unwrap().text.contains("wander")),
+            holds_source
+        );
     }
 }
 
@@ -129,8 +149,16 @@ fn a_file_sets_a_gauntlet_with_a_sweep_and_the_command_line_wins() {
                 beliefs = [[\"bold\"], []]\r\n[[entry]]\r\nbot = \"rookie\"\r\n";
     let folder = folder_with(&[("cup/plan.toml", plan), ("cup/žák 1/bot.asl", WANDERER)]);
     let report = json_of(folder.path(), "cup/plan.toml --matches 12 --html cup.html");
-    assert_eq!(report["maps"], serde_json::json!(["DM-Foundry (tdm)", "CTF-Bastion (tdm)", "CTF-Bastion (ctf)"]));
-    let played = |name| ["wins", "draws", "losses"].map(|key| standing(&report, name)[key].as_u64().unwrap()).iter().sum::<u64>();
+    assert_eq!(
+        report["maps"],
+        serde_json::json!(["DM-Foundry (tdm)", "CTF-Bastion (tdm)", "CTF-Bastion (ctf)"])
+    );
+    let played = |name| {
+        ["wins", "draws", "losses"]
+            .map(|key| standing(&report, name)[key].as_u64().unwrap())
+            .iter()
+            .sum::<u64>()
+    };
     assert_eq!(["mine beliefs=[bold]", "mine beliefs=[]", "rookie"].map(played), [6, 6, 12]);
     assert!(fs::read_to_string(folder.path().join("cup.html")).unwrap().contains("Cross table"));
 }
@@ -139,13 +167,31 @@ fn a_file_sets_a_gauntlet_with_a_sweep_and_the_command_line_wins() {
 fn parameters_reach_the_bots() {
     let bot = "+spawned : faulty <- !missing.\n";
     let folder = folder_with(&[("bot.asl", bot)]);
-    let report = json_of(folder.path(), "bot.asl{beliefs=[['faulty'],[]]} --matches 2 --minutes 0.1");
-    assert_eq!(["bot beliefs=[faulty]", "bot beliefs=[]"].map(|name| standing(&report, name)["errors"] != 0), [true, false]);
+    let report =
+        json_of(folder.path(), "bot.asl{beliefs=[['faulty'],[]]} --matches 2 --minutes 0.1");
+    assert_eq!(
+        ["bot beliefs=[faulty]", "bot beliefs=[]"]
+            .map(|name| standing(&report, name)["errors"] != 0),
+        [true, false]
+    );
 
     let result = |parameters: &str| {
-        let report = json_of(folder.path(), &format!("qsmodels{{name='q'{parameters}}} rookie --matches 1 --minutes 0.5 --csv-matches one.csv"));
+        let report = json_of(
+            folder.path(),
+            &format!(
+                "qsmodels{{name='q'{parameters}}} rookie --matches 1 --minutes 0.5 --csv-matches one.csv"
+            ),
+        );
         assert_eq!(standing(&report, "q")["forfeits"], 0);
-        fs::read_to_string(folder.path().join("one.csv")).unwrap().lines().nth(1).unwrap().split(',').nth(6).unwrap().to_owned()
+        fs::read_to_string(folder.path().join("one.csv"))
+            .unwrap()
+            .lines()
+            .nth(1)
+            .unwrap()
+            .split(',')
+            .nth(6)
+            .unwrap()
+            .to_owned()
     };
     let usual = result("");
     for parameters in [",planner=false", ",plan_delay=100", ",const={areas=5}"] {

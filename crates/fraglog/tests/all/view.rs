@@ -30,7 +30,11 @@ fn call(page: &Page, call: &str) -> Value {
 }
 
 fn order(page: &Page, order: &str) {
-    let head = format!("Host: {}\r\nContent-Type: application/json\r\nContent-Length: {}", page.host, order.len());
+    let head = format!(
+        "Host: {}\r\nContent-Type: application/json\r\nContent-Length: {}",
+        page.host,
+        order.len()
+    );
     let (answer, _) = page.send(&format!("POST /api/order HTTP/1.1\r\n{head}\r\n\r\n{order}"));
     assert!(answer.starts_with("HTTP/1.1 200"), "{answer}");
 }
@@ -38,7 +42,8 @@ fn order(page: &Page, order: &str) {
 /// Asks for the status until it is as wanted.
 fn status_when(page: &Page, is_wanted: impl Fn(&Value) -> bool) -> Value {
     let pause = std::time::Duration::from_millis(20);
-    let mut statuses = (0..3000).map(|_| call(page, "status?from=0")).inspect(|_| std::thread::sleep(pause));
+    let mut statuses =
+        (0..3000).map(|_| call(page, "status?from=0")).inspect(|_| std::thread::sleep(pause));
     statuses.find(is_wanted).expect("the match to get there")
 }
 
@@ -76,10 +81,18 @@ fn minds_keeps_the_other_seats_secrets_out_of_the_file() {
 #[test]
 fn wrong_options_and_files_are_explained() {
     let complaint = |words: &[&str], status| complaint_of(fraglog().args(words), status);
-    assert!(complaint(&["play", "rookie", "rookie", "--record", "x", "--minds", "2"], 2).contains("seats are 0 to 1"));
-    assert!(complaint(&["play", "--record", "x", "--minds", "me"], 2).contains("`me` is not a seat"));
+    assert!(
+        complaint(&["play", "rookie", "rookie", "--record", "x", "--minds", "2"], 2)
+            .contains("seats are 0 to 1")
+    );
+    assert!(
+        complaint(&["play", "--record", "x", "--minds", "me"], 2).contains("`me` is not a seat")
+    );
     assert!(complaint(&["play", "--minds", "0"], 2).contains("--record"));
-    assert!(complaint(&["play", "--record", "no/such/folder/x"], 1).contains("cannot record to no/such"));
+    assert!(
+        complaint(&["play", "--record", "no/such/folder/x"], 1)
+            .contains("cannot record to no/such")
+    );
     assert!(complaint(&["view", SCOUT], 1).contains("not a fraglog replay"));
     assert!(complaint(&["view", "missing.replay"], 1).contains("cannot open missing.replay"));
 }
@@ -96,7 +109,10 @@ fn a_cut_file_opens_up_to_the_cut_and_a_damaged_one_is_refused() {
 
     bytes[200] ^= 1;
     fs::write(&file, &bytes).unwrap();
-    assert!(complaint_of(fraglog().args(["view", &file]), 1).contains("damaged in the block at byte 16"));
+    assert!(
+        complaint_of(fraglog().args(["view", &file]), 1)
+            .contains("damaged in the block at byte 16")
+    );
 }
 
 #[test]
@@ -119,7 +135,9 @@ fn the_server_answers_only_its_own_page() {
     let (_folder, file, _) = record(&["--minds", "none"]);
     let page = Page::of(&["view", &file]);
     let host = format!("Host: {}", page.host);
-    let status = |line: &str, headers: &str| page.send(&format!("{line} HTTP/1.1\r\n{headers}\r\n\r\n")).0[9..12].to_owned();
+    let status = |line: &str, headers: &str| {
+        page.send(&format!("{line} HTTP/1.1\r\n{headers}\r\n\r\n")).0[9..12].to_owned()
+    };
     assert!(page.host.starts_with("127.0.0.1:"));
     assert_eq!(status("GET /api/match", &host), "200");
     assert_eq!(status("GET /", &format!("{host}\r\nSec-Fetch-Site: cross-site")), "200");
@@ -141,7 +159,8 @@ fn the_server_answers_only_its_own_page() {
 #[test]
 fn a_watched_match_pauses_steps_and_ends_as_it_would_unwatched() {
     let folder = tempfile::tempdir().unwrap();
-    let [watched, plain] = ["watched", "plain"].map(|name| folder.path().join(name).display().to_string());
+    let [watched, plain] =
+        ["watched", "plain"].map(|name| folder.path().join(name).display().to_string());
     let play = ["play", SCOUT, "rookie", "--minutes", "0.5", "--record"];
     let page = Page::of(&[&play[..], &[&watched, "--watch"]].concat());
     status_when(&page, |status| !status.is_null());

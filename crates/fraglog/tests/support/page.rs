@@ -41,7 +41,8 @@ impl Page {
     }
 
     pub fn get(&self, path: &str) -> Vec<u8> {
-        let (head, body) = self.send(&format!("GET /{path} HTTP/1.1\r\nHost: {}\r\n\r\n", self.host));
+        let (head, body) =
+            self.send(&format!("GET /{path} HTTP/1.1\r\nHost: {}\r\n\r\n", self.host));
         assert!(head.starts_with("HTTP/1.1 200"), "{path}: {head}");
         body
     }

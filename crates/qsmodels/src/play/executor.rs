@@ -172,7 +172,8 @@ impl Executor {
         for action in done {
             if let Some(Order::Pick(kind, area)) = self.order(&broken.plan, action, body) {
                 of_then.extend(
-                    ["bonus", "worth", "respawns_in"].map(|name| format!("{name}({},{area},", kind.name())),
+                    ["bonus", "worth", "respawns_in"]
+                        .map(|name| format!("{name}({},{area},", kind.name())),
                 );
             }
         }
@@ -216,7 +217,7 @@ impl Executor {
 
     fn begin_step(&mut self, course: Course, body: &mut Body, log: &mut Log) -> State {
         let is_due = course.step < self.adviser.settings.portion;
-let Some(action) = course.plan.steps.get(course.step).filter(|_| is_due) else {
+        let Some(action) = course.plan.steps.get(course.step).filter(|_| is_due) else {
             show(body, |view| (view.state, view.current) = ("idle".into(), None));
             return State::Idle { until: self.next_request(&course) };
         };
@@ -281,8 +282,10 @@ let Some(action) = course.plan.steps.get(course.step).filter(|_| is_due) else {
                     return self.improvise(course, Order::Wander, Validity::Searching, body, log);
                 }
                 let until = self.next_request(&course);
-                self.broken = Some(course)
-                    .filter(|course| (1..self.adviser.settings.portion).contains(&course.step) && self.adviser.domain.takes("happened"));
+                self.broken = Some(course).filter(|course| {
+                    (1..self.adviser.settings.portion).contains(&course.step)
+                        && self.adviser.domain.takes("happened")
+                });
                 State::Idle { until }
             }
             Some(_) => {

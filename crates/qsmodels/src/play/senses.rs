@@ -86,7 +86,9 @@ impl Senses {
         let (model, atlas) = (body.model(), body.model().atlas());
         let wait = |id: ItemId| (model.items[id].due - model.time).max(0.0);
         let is_wanted = |&id: &ItemId| {
-            wait(id) <= foresight && !self.is_shunned(id, model.time) && spot.kind.gain(model, id) > 0.0
+            wait(id) <= foresight
+                && !self.is_shunned(id, model.time)
+                && spot.kind.gain(model, id) > 0.0
         };
         let wanted: Vec<_> = spot.items.iter().copied().filter(is_wanted).collect();
         let around = |&first: &ItemId| {
@@ -94,12 +96,20 @@ impl Senses {
             let is_close = |&id: &ItemId| {
                 let way = atlas.router().cost(atlas.items[first].point, atlas.items[id].point);
                 // One good weapon is as good as several.
-                id == first || spot.kind != Kind::Weapon && way.is_some_and(|way| way <= CLOSE && wait(id) <= time + way)
+                id == first
+                    || spot.kind != Kind::Weapon
+                        && way.is_some_and(|way| way <= CLOSE && wait(id) <= time + way)
             };
             let items: Vec<_> = wanted.iter().copied().filter(is_close).collect();
             let worth: f32 = items.iter().map(|&id| model.worth(id)).sum();
             let levels = levels(items.iter().map(|&id| spot.kind.gain(model, id)).sum()).max(1);
-            (worth >= WORTH_UNIT / 2.0).then(|| Offer { items, levels, worth, wait: wait(first), time })
+            (worth >= WORTH_UNIT / 2.0).then(|| Offer {
+                items,
+                levels,
+                worth,
+                wait: wait(first),
+                time,
+            })
         };
         let rate = |offer: &Offer| offer.worth / (offer.time + 2.0);
         wanted.iter().filter_map(around).max_by(|a, b| rate(a).total_cmp(&rate(b)))
@@ -112,7 +122,7 @@ impl Senses {
 
     /// The senses that the domain takes.
     pub fn atoms(&self, body: &Body, domain: &Domain) -> Vec<String> {
-let model = body.model();
+        let model = body.model();
         let mut atoms = Atoms { domain, atoms: Vec::new() };
         atoms.add("hero_at", || self.area(model));
         atoms.add("level", || {
@@ -128,15 +138,24 @@ let model = body.model();
         let at = |spot: &Spot, value: u8| {
             (value > 0).then(|| format!("{},{},{value}", spot.kind.name(), spot.area))
         };
-        let wanted = spots.iter().filter(|_| ["bonus", "worth"].iter().any(|name| atoms.domain.takes(name)));
+        let wanted =
+            spots.iter().filter(|_| ["bonus", "worth"].iter().any(|name| atoms.domain.takes(name)));
         let offers: Vec<_> =
             wanted.filter_map(|spot| Some((spot, self.offer(spot, body, foresight)?))).collect();
         atoms.add("bonus", || offers.iter().filter_map(|(spot, offer)| at(spot, offer.levels)));
         atoms.add("respawns_in", || {
             offers.iter().filter_map(|(spot, offer)| at(spot, offer.wait.round() as u8))
         });
-        atoms.add("worth", || offers.iter().filter_map(|(spot, offer)| at(spot, (offer.worth / WORTH_UNIT).round().min(8.0) as u8)));
-        atoms.add("reached_in", || offers.iter().filter_map(|(spot, offer)| at(spot, offer.time.round().min(FORESIGHT) as u8)));
+        atoms.add("worth", || {
+            offers.iter().filter_map(|(spot, offer)| {
+                at(spot, (offer.worth / WORTH_UNIT).round().min(8.0) as u8)
+            })
+        });
+        atoms.add("reached_in", || {
+            offers
+                .iter()
+                .filter_map(|(spot, offer)| at(spot, offer.time.round().min(FORESIGHT) as u8))
+        });
         atoms.add("item_habit", || {
             spots.iter().filter_map(|spot| at(spot, self.habits.liking(&spot.items)))
         });

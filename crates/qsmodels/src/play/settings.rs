@@ -16,7 +16,7 @@ pub struct Setup {
     /// What it may use.
     pub limits: Limits,
     /// Values for `#const`s, and for `areas`, `conflicts`, `patience`, `plan_delay`, `planner`
-/// and `portion`.
+    /// and `portion`.
     pub constants: Vec<(String, String)>,
     /// A folder in which each request is saved as a file that stands alone.
     pub save_requests: Option<PathBuf>,
@@ -40,8 +40,8 @@ pub(super) struct Settings {
     /// Ticks from a request to its plan.
     pub plan_delay: u32,
     pub planner_is_on: bool,
-/// The steps of a plan after which the bot thinks again.
-pub portion: usize,
+    /// The steps of a plan after which the bot thinks again.
+    pub portion: usize,
 }
 
 impl Settings {
@@ -68,7 +68,7 @@ impl Settings {
             patience: number("patience", 0..=60, 3)? as f32,
             plan_delay: number("plan_delay", 0..=12_000, 1)?,
             portion: number("portion", 1..=1000, 1000)? as usize,
-planner_is_on: match domain.constant("planner") {
+            planner_is_on: match domain.constant("planner") {
                 None | Some("on") => true,
                 Some("off") => false,
                 Some(other) => return Err(wrong("planner", other, "`on` or `off`".into())),

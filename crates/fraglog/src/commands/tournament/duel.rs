@@ -19,7 +19,12 @@ pub fn play(
     let mut lineup = Lineup::new(setting.mode);
     for (contender, team) in contenders.into_iter().zip(Team::BOTH) {
         for _ in 0..setting.team_size as usize / contender.names.len() {
-            for seat in lineup.add_as(contender.entry.clone(), contender.names.clone(), team, contender.tuning.clone())? {
+            for seat in lineup.add_as(
+                contender.entry.clone(),
+                contender.names.clone(),
+                team,
+                contender.tuning.clone(),
+            )? {
                 (seat.aim_skill, seat.handicap) = (contender.aim, contender.handicap);
             }
         }
@@ -31,7 +36,9 @@ pub fn play(
     spectators.extend(audience.as_deref_mut().map(|shown| shown as &mut dyn Spectator));
     let mut outcome = game.play(&mut spectators).map_err(|error| anyhow!(error))?;
     for reason in outcome.players.iter_mut().filter_map(|player| player.stopped.as_mut()) {
-        *reason = contenders.iter().fold(reason.clone(), |reason, contender| contender.without_folder(&reason));
+        *reason = contenders
+            .iter()
+            .fold(reason.clone(), |reason, contender| contender.without_folder(&reason));
     }
     Ok(Played::of(&outcome))
 }
@@ -41,8 +48,11 @@ struct Referee;
 
 impl Spectator for Referee {
     fn after_tick(&mut self, game: &mut Match) -> Result<ControlFlow<()>, world::Error> {
-        let is_stopped = |seated: &world::SeatedSide| seated.seats.clone().any(|seat| seated.conduct(seat).stopped.is_some());
-        let is_over = game.ticks().is_multiple_of(TICKS_PER_SECOND) && game.sides.iter().any(is_stopped);
+        let is_stopped = |seated: &world::SeatedSide| {
+            seated.seats.clone().any(|seat| seated.conduct(seat).stopped.is_some())
+        };
+        let is_over =
+            game.ticks().is_multiple_of(TICKS_PER_SECOND) && game.sides.iter().any(is_stopped);
         Ok(if is_over { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
     }
 }

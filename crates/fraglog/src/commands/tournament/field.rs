@@ -32,7 +32,11 @@ pub struct Contender {
 }
 
 impl Contender {
-    pub fn of(entrant: &Entrant, workplace: &mut Workplace, options: &MatchOptions) -> Result<Contender> {
+    pub fn of(
+        entrant: &Entrant,
+        workplace: &mut Workplace,
+        options: &MatchOptions,
+    ) -> Result<Contender> {
         let bot = workplace.restore(&entrant.program)?;
         Contender::load(entrant, &bot, options)
     }
@@ -41,9 +45,14 @@ impl Contender {
         let parameters = &entrant.parameters;
         let mut setup = options.planning.setup();
         setup.constants = parameters.constants.clone().into_iter().collect();
-        setup.constants.extend(parameters.plan_delay.map(|ticks| ("plan_delay".into(), ticks.to_string())));
-        setup.constants.extend(parameters.planner.map(|on| ("planner".into(), if on { "on" } else { "off" }.into())));
-        let tuning = Tuning { beliefs: parameters.beliefs.clone(), planning: setup, is_quiet: true };
+        setup
+            .constants
+            .extend(parameters.plan_delay.map(|ticks| ("plan_delay".into(), ticks.to_string())));
+        setup.constants.extend(
+            parameters.planner.map(|on| ("planner".into(), if on { "on" } else { "off" }.into())),
+        );
+        let tuning =
+            Tuning { beliefs: parameters.beliefs.clone(), planning: setup, is_quiet: true };
         let entry = Entry::read(bot)?;
         if !tuning.beliefs.is_empty() && !matches!(entry, Entry::Agents(_)) {
             bail!("only AgentSpeak bots have beliefs");
@@ -51,11 +60,19 @@ impl Contender {
         let mut names = entry.names();
         entry.side(&names, &tuning)?;
         if let [only] = &mut names[..] {
-            let plain = |sign: char| if sign.is_ascii_alphanumeric() || sign == '-' { sign } else { '_' };
+            let plain =
+                |sign: char| if sign.is_ascii_alphanumeric() || sign == '-' { sign } else { '_' };
             *only = entrant.name.chars().take(SEAT_NAME_LENGTH).map(plain).collect();
         }
         let folder = folder_of(&entrant.program, bot);
-        Ok(Contender { entry, tuning, names, aim: parameters.aim, handicap: parameters.handicap.unwrap_or(100), folder })
+        Ok(Contender {
+            entry,
+            tuning,
+            names,
+            aim: parameters.aim,
+            handicap: parameters.handicap.unwrap_or(100),
+            folder,
+        })
     }
 
     /// A message with its files named from its own folder.
@@ -65,7 +82,8 @@ impl Contender {
 }
 
 fn folder_of(program: &Snapshot, bot: &str) -> Option<String> {
-    let folder = Path::new(bot).parent().filter(|folder| !program.is_shipped && *folder != Path::new(""))?;
+    let folder =
+        Path::new(bot).parent().filter(|folder| !program.is_shipped && *folder != Path::new(""))?;
     Some(format!("{}{MAIN_SEPARATOR}", folder.display()))
 }
 
@@ -92,18 +110,31 @@ impl Field {
             let (program, loaded) = field.freeze(&entry.bot, &command.options)?;
             for (words, mut parameters) in entry.variants().map_err(Misuse)? {
                 if field.entrants.len() == MAX_ENTRANTS {
-                    bail!(Misuse(format!("a tournament may have at most {MAX_ENTRANTS} entrants, sweeps included")));
+                    bail!(Misuse(format!(
+                        "a tournament may have at most {MAX_ENTRANTS} entrants, sweeps included"
+                    )));
                 }
-                let handicap = Some(command.options.handicap_of(place)).filter(|&percent| percent < 100);
+                let handicap =
+                    Some(command.options.handicap_of(place)).filter(|&percent| percent < 100);
                 parameters.handicap = parameters.handicap.or(handicap);
                 for (constant, value) in command.options.planning.setup().constants {
                     parameters.constants.entry(constant).or_insert(value);
                 }
                 let name = field.unused([&[name.clone()][..], &words].concat().join(" "));
-                let entrant = Entrant { name, program: program.clone(), parameters, fault: loaded.clone().err() };
-                let contender = loaded.as_ref().ok().map(|bot| Contender::load(&entrant, bot, &command.options));
+                let entrant = Entrant {
+                    name,
+                    program: program.clone(),
+                    parameters,
+                    fault: loaded.clone().err(),
+                };
+                let contender = loaded
+                    .as_ref()
+                    .ok()
+                    .map(|bot| Contender::load(&entrant, bot, &command.options));
                 let context = || format!("the parameters of `{}` do not suit it", entrant.name);
-                field.contenders.push(contender.transpose().map_err(one_line).with_context(context)?);
+                field
+                    .contenders
+                    .push(contender.transpose().map_err(one_line).with_context(context)?);
                 field.entrants.push(entrant);
             }
             if place == 0 {
@@ -115,14 +146,22 @@ impl Field {
     }
 
     /// The bot's snapshot, and either where its copy is or its fault.
-    fn freeze(&mut self, bot: &str, options: &MatchOptions) -> Result<(Snapshot, Result<String, String>)> {
+    fn freeze(
+        &mut self,
+        bot: &str,
+        options: &MatchOptions,
+    ) -> Result<(Snapshot, Result<String, String>)> {
         let path = Path::new(bot);
         let fault = |error: anyhow::Error, program: &Snapshot, bot: &str| {
             let message = format!("{:#}", one_line(error));
-            Err(folder_of(program, bot).map_or(message.clone(), |folder| message.replace(&folder, "")))
+            Err(folder_of(program, bot)
+                .map_or(message.clone(), |folder| message.replace(&folder, "")))
         };
         if path.is_symlink() && !bot::Folder::of(path).holds(path) {
-            return Ok((Snapshot::default(), Err("its main file is a link to a place outside its folder".into())));
+            return Ok((
+                Snapshot::default(),
+                Err("its main file is a link to a place outside its folder".into()),
+            ));
         }
         let program = match Entry::read(bot) {
             Ok(entry) => snapshot::of(bot, &entry),
@@ -135,36 +174,47 @@ impl Field {
         };
         let copy = self.workplace.restore(&program)?;
         let plain = Entrant { program, ..Entrant::default() };
-        let loaded = Contender::load(&plain, &copy, options).map_or_else(|error| fault(error, &plain.program, &copy), |_| Ok(copy.clone()));
+        let loaded = Contender::load(&plain, &copy, options)
+            .map_or_else(|error| fault(error, &plain.program, &copy), |_| Ok(copy.clone()));
         Ok((plain.program, loaded))
     }
 
     fn unused(&self, name: String) -> String {
-        let candidates = std::iter::once(name.clone()).chain((2..=MAX_ENTRANTS).map(|number| format!("{name}-{number}")));
-        candidates.into_iter().find(|candidate| self.entrants.iter().all(|entrant| entrant.name != *candidate)).unwrap_or_default()
+        let candidates = std::iter::once(name.clone())
+            .chain((2..=MAX_ENTRANTS).map(|number| format!("{name}-{number}")));
+        candidates
+            .into_iter()
+            .find(|candidate| self.entrants.iter().all(|entrant| entrant.name != *candidate))
+            .unwrap_or_default()
     }
 
     /// No entry gains players or budget by bringing more agents than the others.
     fn settle_team_size(&mut self, given: Option<u32>) {
         let sizes = || self.contenders.iter().flatten().map(|contender| contender.names.len());
-        let commonest = sizes().filter(|&size| size <= MAX_SEATS / 2).max_by_key(|&size| (sizes().filter(|&other| other == size).count(), size));
+        let commonest = sizes()
+            .filter(|&size| size <= MAX_SEATS / 2)
+            .max_by_key(|&size| (sizes().filter(|&other| other == size).count(), size));
         self.team_size = given.unwrap_or(commonest.unwrap_or(1) as u32);
         for (entrant, contender) in self.entrants.iter_mut().zip(&self.contenders) {
             let size = contender.as_ref().map_or(1, |contender| contender.names.len());
             if size != 1 && size != self.team_size as usize {
-                entrant.fault = Some(format!("it has {size} agents, and --team-size is {}", self.team_size));
+                entrant.fault =
+                    Some(format!("it has {size} agents, and --team-size is {}", self.team_size));
             }
         }
     }
 
     pub fn contenders(&self, seats: [usize; 2]) -> [&Contender; 2] {
-        seats.map(|index| self.contenders[index].as_ref().expect("an entrant with a fault is never seated"))
+        seats.map(|index| {
+            self.contenders[index].as_ref().expect("an entrant with a fault is never seated")
+        })
     }
 }
 
 /// The first error alone, with no source line, which reports must not hold.
 fn one_line(error: anyhow::Error) -> anyhow::Error {
-    let first = error.downcast_ref::<Diagnostics>().and_then(|all| all.iter().find(|one| one.is_error()));
+    let first =
+        error.downcast_ref::<Diagnostics>().and_then(|all| all.iter().find(|one| one.is_error()));
     first.map(ToString::to_string).map_or(error, anyhow::Error::msg)
 }
 
@@ -172,9 +222,13 @@ fn one_line(error: anyhow::Error) -> anyhow::Error {
 fn base_names(entries: &[tournament::Entry]) -> Vec<String> {
     let name = |entry: &tournament::Entry| {
         let folder = Path::new(&entry.bot).parent();
-        let clashes = |other: &tournament::Entry| other.name() == entry.name() && Path::new(&other.bot).parent() != folder;
+        let clashes = |other: &tournament::Entry| {
+            other.name() == entry.name() && Path::new(&other.bot).parent() != folder
+        };
         match folder.and_then(Path::file_name) {
-            Some(folder) if !entry.is_named() && entries.iter().any(clashes) => folder.to_string_lossy().replace(char::is_control, " "),
+            Some(folder) if !entry.is_named() && entries.iter().any(clashes) => {
+                folder.to_string_lossy().replace(char::is_control, " ")
+            }
             _ => entry.name(),
         }
     };

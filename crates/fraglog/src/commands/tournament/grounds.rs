@@ -39,13 +39,22 @@ impl Grounds {
                 return Err(refusals.swap_remove(before).1);
             }
         }
-        match refusals.into_iter().find(|(mode, _)| grounds.settings.iter().all(|setting| setting.mode != *mode)) {
+        match refusals
+            .into_iter()
+            .find(|(mode, _)| grounds.settings.iter().all(|setting| setting.mode != *mode))
+        {
             Some((_, refusal)) => Err(refusal),
             None => Ok(grounds),
         }
     }
 
-    fn add(&mut self, venue: Arc<Venue>, map: Option<&str>, rules: Rules, team_size: u32) -> Result<()> {
+    fn add(
+        &mut self,
+        venue: Arc<Venue>,
+        map: Option<&str>,
+        rules: Rules,
+        team_size: u32,
+    ) -> Result<()> {
         let game = venue.new_match(rules, 2 * team_size as usize)?;
         let map_name = game.world.handshake().game.level.to_string();
         let setting = Setting {
@@ -74,10 +83,15 @@ fn snapshot(venue: &Venue, given: &str, name: &str) -> Result<Snapshot> {
         Venue::Arena(level) => {
             let is_shipped = level::ShippedMap::named(given).is_some();
             let main = if is_shipped { name.into() } else { format!("{name}.map") };
-            Snapshot { files: [(main.clone(), level.source().text().into())].into(), main, is_shipped }
+            Snapshot {
+                files: [(main.clone(), level.source().text().into())].into(),
+                main,
+                is_shipped,
+            }
         }
         Venue::Quake(_) if Path::new(given).extension().is_some() => {
-            let archive = std::fs::read(given).map_err(|cause| anyhow!("cannot read `{given}`: {cause}"))?;
+            let archive =
+                std::fs::read(given).map_err(|cause| anyhow!("cannot read `{given}`: {cause}"))?;
             Snapshot::of_archive(given, &archive)
         }
         Venue::Quake(_) => Snapshot { main: name.into(), is_shipped: true, ..Snapshot::default() },

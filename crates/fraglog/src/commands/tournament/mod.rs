@@ -49,7 +49,11 @@ impl Tournament {
 
         // A report that cannot be written should fail now, and not after hours.
         for path in [&self.html, &self.csv, &self.csv_matches].into_iter().flatten() {
-            File::options().append(true).create(true).open(path).with_context(|| cannot_write(path))?;
+            File::options()
+                .append(true)
+                .create(true)
+                .open(path)
+                .with_context(|| cannot_write(path))?;
         }
         let mut store = self.db.as_deref().map_or_else(Store::temporary, Store::open)?;
         announce(&schedule, &store)?;
@@ -60,15 +64,25 @@ impl Tournament {
     }
 
     fn schedule(&self, field: &Field, grounds: &Grounds) -> Result<tournament::Tournament> {
-        let format = if self.gauntlet { Format::Gauntlet(field.variants_of_first) } else { Format::RoundRobin };
+        let format = if self.gauntlet {
+            Format::Gauntlet(field.variants_of_first)
+        } else {
+            Format::RoundRobin
+        };
         let count = field.entrants.len();
         if count < 2 || format == Format::Gauntlet(count) {
-            return Err(Misuse("a tournament needs an opponent: give at least two bots".into()).into());
+            return Err(
+                Misuse("a tournament needs an opponent: give at least two bots".into()).into()
+            );
         }
-        let mut schedule = tournament::Tournament::new(field.entrants.clone(), grounds.settings.clone(), format);
+        let mut schedule =
+            tournament::Tournament::new(field.entrants.clone(), grounds.settings.clone(), format);
         if let Some(sprt) = self.test {
             if count != 2 {
-                return Err(Misuse(format!("--sprt tests one entry against one other, and there are {count}")).into());
+                return Err(Misuse(format!(
+                    "--sprt tests one entry against one other, and there are {count}"
+                ))
+                .into());
             }
             schedule = schedule.with_sprt(sprt);
         }
@@ -77,13 +91,19 @@ impl Tournament {
         Ok(schedule)
     }
 
-    fn play(&self, schedule: &tournament::Tournament, store: &mut Store, play_match: PlayMatch<'_>) -> Result<()> {
+    fn play(
+        &self,
+        schedule: &tournament::Tournament,
+        store: &mut Store,
+        play_match: PlayMatch<'_>,
+    ) -> Result<()> {
         let template = if schedule.sprt.is_some() {
             "{spinner} {human_pos} matches, undecided"
         } else {
             "{wide_bar} {human_pos}/{human_len} matches, {eta} left"
         };
-        let bar = ProgressBar::new(schedule.matches).with_style(ProgressStyle::with_template(template)?);
+        let bar =
+            ProgressBar::new(schedule.matches).with_style(ProgressStyle::with_template(template)?);
         let advance = |done: u64| {
             let is_first_news = bar.position() == 0;
             bar.set_position(done);
@@ -96,7 +116,9 @@ impl Tournament {
             Some(db) => slurm::play(schedule, store, &self.cluster(db)?, &|news| match news {
                 News::Progress(done) => advance(done),
                 News::Submitted { job, tasks, matches } => {
-                    bar.suspend(|| eprintln!("submitted job {job}: {matches} matches in an array of {tasks}"));
+                    bar.suspend(|| {
+                        eprintln!("submitted job {job}: {matches} matches in an array of {tasks}")
+                    });
                 }
             }),
             None => tournament::play(schedule, store, self.jobs(), play_match, &advance),
@@ -116,10 +138,17 @@ impl Tournament {
         Ok(Cluster { folder: PathBuf::from(folder), command, tasks, cores: self.jobs(), options })
     }
 
-    fn write(&self, report: &Report, schedule: &tournament::Tournament, store: &Store) -> Result<()> {
+    fn write(
+        &self,
+        report: &Report,
+        schedule: &tournament::Tournament,
+        store: &Store,
+    ) -> Result<()> {
         save(&self.html, |out| write!(out, "{}", report.html()))?;
         save(&self.csv, |out| report.write_csv(out))?;
-        save(&self.csv_matches, |out| tournament::write_matches_csv(schedule, store, report.matches, out))?;
+        save(&self.csv_matches, |out| {
+            tournament::write_matches_csv(schedule, store, report.matches, out)
+        })?;
         if self.options.json {
             writeln!(io::stdout(), "{}", serde_json::to_string(report)?)?;
         } else {
@@ -135,14 +164,21 @@ fn announce(schedule: &tournament::Tournament, store: &Store) -> Result<()> {
     }
     let (matches, cycle) = (schedule.matches, schedule.cycle());
     if schedule.sprt.is_none() && !matches.is_multiple_of(cycle) {
-        eprintln!("note: {matches} is no multiple of {cycle}, so not all meet equally often in each seat and on each map");
+        eprintln!(
+            "note: {matches} is no multiple of {cycle}, so not all meet equally often in each seat and on each map"
+        );
     }
     Ok(())
 }
 
-fn save(path: &Option<PathBuf>, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+fn save(
+    path: &Option<PathBuf>,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<()> {
     let Some(path) = path else { return Ok(()) };
-    let written = File::create(path).map(BufWriter::new).and_then(|mut out| write(&mut out).and_then(|()| out.flush()));
+    let written = File::create(path)
+        .map(BufWriter::new)
+        .and_then(|mut out| write(&mut out).and_then(|()| out.flush()));
     written.with_context(|| cannot_write(path))
 }
 

@@ -88,7 +88,13 @@ pub struct Tournament {
     #[arg(value_parser = value_parser!(u32).range(1..=i64::from(MAX_TASKS)))]
     pub(super) slurm_tasks: Option<u32>,
     /// One more option for sbatch, such as --sbatch=--time=30
-    #[arg(long, value_name = "OPTION", requires = "slurm", allow_hyphen_values = true, help_heading = "On a cluster")]
+    #[arg(
+        long,
+        value_name = "OPTION",
+        requires = "slurm",
+        allow_hyphen_values = true,
+        help_heading = "On a cluster"
+    )]
     pub(super) sbatch: Vec<String>,
     #[arg(long, hide = true)]
     pub(super) slurm_task: Option<PathBuf>,
@@ -100,13 +106,21 @@ pub struct Tournament {
 }
 
 fn elo_bounds(text: &str) -> Result<[f64; 2], &'static str> {
-    let bounds = text.split_once(',').and_then(|(low, high)| Some([low.trim().parse().ok()?, high.trim().parse().ok()?]));
+    let bounds = text
+        .split_once(',')
+        .and_then(|(low, high)| Some([low.trim().parse().ok()?, high.trim().parse().ok()?]));
     bounds.ok_or("write two differences in Elo, such as --sprt=0,30")
 }
 
 impl Tournament {
     pub(super) fn jobs(&self) -> usize {
-        let cores = || if self.slurm { 1 } else { std::thread::available_parallelism().map_or(1, NonZero::get) };
+        let cores = || {
+            if self.slurm {
+                1
+            } else {
+                std::thread::available_parallelism().map_or(1, NonZero::get)
+            }
+        };
         self.jobs.map_or_else(cores, usize::from)
     }
 
@@ -116,16 +130,21 @@ impl Tournament {
         self.modes.extend(self.options.mode);
         let mut entries = Vec::new();
         for bot in std::mem::take(&mut self.bots) {
-            if Path::new(&bot).extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml")) {
+            if Path::new(&bot).extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml"))
+            {
                 entries.extend(self.adopt(Path::new(&bot)).map_err(Diagnostics::from)?);
             } else {
-                entries.push(Entry::parse(&bot).map_err(|error| Misuse(format!("in `{bot}`: {}", error.message)))?);
+                entries.push(
+                    Entry::parse(&bot)
+                        .map_err(|error| Misuse(format!("in `{bot}`: {}", error.message)))?,
+                );
             }
         }
         if let Some(bounds) = self.sprt {
             let test = self.test.get_or_insert_default();
             [test.elo0, test.elo1] = bounds.unwrap_or([test.elo0, test.elo1]);
-            (test.alpha, test.beta) = (self.alpha.unwrap_or(test.alpha), self.beta.unwrap_or(test.beta));
+            (test.alpha, test.beta) =
+                (self.alpha.unwrap_or(test.alpha), self.beta.unwrap_or(test.beta));
             test.check().map_err(|reason| Misuse(reason.into()))?;
         }
         if self.slurm {
@@ -150,9 +169,15 @@ impl Tournament {
         let mut plan = Plan::parse(&source)?;
         let located = |name: &String| {
             let is_file = Path::new(name).extension().is_some();
-            if is_file { path.with_file_name(name).to_string_lossy().into_owned() } else { name.clone() }
+            if is_file {
+                path.with_file_name(name).to_string_lossy().into_owned()
+            } else {
+                name.clone()
+            }
         };
-        let wrong = |span: std::ops::Range<usize>| |reason: String| Diagnostic::error(reason).at(&source, span.into());
+        let wrong = |span: std::ops::Range<usize>| {
+            |reason: String| Diagnostic::error(reason).at(&source, span.into())
+        };
         if let Some(world) = plan.world.filter(|_| self.options.world == WorldChoice::Arena) {
             self.options.world = world.get_ref().parse().map_err(wrong(world.span()))?;
         }
@@ -164,8 +189,10 @@ impl Tournament {
             let value = Some(*number.get_ref()).filter(|value| (1..=most).contains(value));
             value.ok_or_else(|| wrong(number.span())(format!("give a number from 1 to {most}")))
         };
-        self.matches = self.matches.or(plan.matches.map(|number| within(&number, MAX_MATCHES)).transpose()?);
-        let team_size = plan.team_size.map(|number| within(&number, MAX_TEAM_SIZE.into())).transpose()?;
+        self.matches =
+            self.matches.or(plan.matches.map(|number| within(&number, MAX_MATCHES)).transpose()?);
+        let team_size =
+            plan.team_size.map(|number| within(&number, MAX_TEAM_SIZE.into())).transpose()?;
         self.team_size = self.team_size.or(team_size.map(|size| size as u32));
         if let Some(test) = plan.sprt {
             test.get_ref().check().map_err(|reason| wrong(test.span())(reason.into()))?;

@@ -36,7 +36,8 @@ pub fn stored_match(command: &Tournament, id: &str, db: &Path) -> Result<ExitCod
     let world = setting.world.parse().map_err(anyhow::Error::msg)?;
     let options = MatchOptions { world, ..command.options.clone() };
     let venue = Venue::open(&options, Some(&workplace.restore(&setting.map)?), setting.mode)?;
-    let [first, second] = stored.entrants.each_ref().map(|entrant| Contender::of(entrant, &mut workplace, &options));
+    let [first, second] =
+        stored.entrants.each_ref().map(|entrant| Contender::of(entrant, &mut workplace, &options));
     let mut audience = audience(&command.audience, setting.team_size)?;
     repeat((&venue, setting), stored.seed, [&first?, &second?], &stored.played, &mut audience)?;
     drop(workplace);
@@ -57,8 +58,15 @@ pub fn all_matches(
     }
     let mut audience = audience(&command.audience, field.team_size)?;
     for fixture in schedule.fixtures().take(count as usize) {
-        if let Some(played) = store.get(&fixture.id)?.filter(|played| !played.state_hash.is_empty()) {
-            repeat(grounds.get(fixture.setting), fixture.seed, field.contenders(fixture.seats), &played, &mut audience)?;
+        if let Some(played) = store.get(&fixture.id)?.filter(|played| !played.state_hash.is_empty())
+        {
+            repeat(
+                grounds.get(fixture.setting),
+                fixture.seed,
+                field.contenders(fixture.seats),
+                &played,
+                &mut audience,
+            )?;
         }
     }
     audience.leave()

@@ -22,8 +22,13 @@ pub fn of(bot: &str, entry: &Entry) -> Snapshot {
     let main = pending.first().map_or(bot, Source::name).to_owned();
     let is_shipped = main != bot || !Path::new(bot).is_file();
     let folder = bot::Folder::of(Path::new(&main));
-    let key = |name: &str| plain(Path::new(name).strip_prefix(folder.path()).unwrap_or(Path::new(name)));
-    let mut snapshot = Snapshot { main: if is_shipped { bot.into() } else { key(&main) }, is_shipped, ..Snapshot::default() };
+    let key =
+        |name: &str| plain(Path::new(name).strip_prefix(folder.path()).unwrap_or(Path::new(name)));
+    let mut snapshot = Snapshot {
+        main: if is_shipped { bot.into() } else { key(&main) },
+        is_shipped,
+        ..Snapshot::default()
+    };
     while let Some(source) = pending.pop() {
         let own_key = key(source.name());
         if snapshot.files.insert(own_key.clone(), source.text().into()).is_none() {
@@ -39,7 +44,8 @@ pub fn of(bot: &str, entry: &Entry) -> Snapshot {
 /// Of a file that could not be loaded, so that mending it shows as a change.
 pub fn of_broken(path: &Path) -> Snapshot {
     let main = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-    let files = Source::read(path).map(|source| (main.clone(), source.text().into())).into_iter().collect();
+    let files =
+        Source::read(path).map(|source| (main.clone(), source.text().into())).into_iter().collect();
     Snapshot { main, is_shipped: false, files }
 }
 
@@ -74,13 +80,21 @@ impl Workplace {
         let folder = tempfile::tempdir().context("cannot make a temporary folder")?;
         // A database can come from anybody.
         let inside = |name: &str| {
-            ensure!(plain(Path::new(name)) == name, "the stored file `{name}` is outside its folder");
+            ensure!(
+                plain(Path::new(name)) == name,
+                "the stored file `{name}` is outside its folder"
+            );
             Ok(folder.path().join(name))
         };
         // Shipped files are hashed, but need no copy.
-        for (name, text) in snapshot.files.iter().filter(|(name, _)| !name.starts_with(['<', '$']) || **name == snapshot.main) {
+        for (name, text) in snapshot
+            .files
+            .iter()
+            .filter(|(name, _)| !name.starts_with(['<', '$']) || **name == snapshot.main)
+        {
             let path = inside(name)?;
-            let written = fs::create_dir_all(path.with_file_name("")).and_then(|()| fs::write(&path, text));
+            let written =
+                fs::create_dir_all(path.with_file_name("")).and_then(|()| fs::write(&path, text));
             written.with_context(|| super::cannot_write(&path))?;
         }
         let main = inside(&snapshot.main)?.to_string_lossy().into_owned();
