@@ -9,6 +9,8 @@ pub struct PlanningView {
     pub revision: u64,
     /// How many plans have been made.
     pub plans_made: u32,
+    /// How many plans have been dropped.
+    pub plans_dropped: u32,
     /// The state of execution, in words.
     pub state: String,
     /// The goal of the plan.

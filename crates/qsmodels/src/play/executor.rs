@@ -358,6 +358,7 @@ impl Executor {
 /// Drops the plan, and says why.
 fn lapse(body: &mut Body, why: &str) -> State {
     show(body, |view| {
+        view.plans_dropped += 1;
         (view.state, view.current, view.last_drop) = ("idle".into(), None, Some(why.into()))
     });
     State::Idle { until: body.model().time }

@@ -259,6 +259,7 @@ impl Extension for PlanAction {
                 inbox.fail(*ticket, failure(why.name(), why.to_string()));
                 let view = bot.body.planning.get_or_insert_default();
                 view.revision += 1;
+                view.plans_dropped += 1;
                 view.last_drop = Some(why.to_string());
             }
         }
