@@ -356,7 +356,14 @@ impl Body {
         }
         self.gaze.take_if(|gaze| gaze.1 <= self.model.time);
         let location = self.gaze.as_ref().and_then(|gaze| self.model.position(&gaze.0));
-        location.map_or(Focus::Ahead, Focus::Location)
+        let followed = match self.legs() {
+            Some(&Skill::Follow(id)) => {
+                Some(&self.model.players[id]).filter(|player| player.visible)
+            }
+            _ => None,
+        };
+        let on_player = || followed.map(|player| Focus::Player(player.id.clone()));
+        location.map(Focus::Location).or_else(on_player).unwrap_or_default()
     }
 
     /// The body is gone, and with it the world's standing orders.

@@ -6,6 +6,8 @@ use rustc_hash::FxHashSet;
 
 /// A bot that fails on every tick would otherwise bury the match's own output.
 const MAX_WARNINGS: usize = 20;
+/// One that prints in a loop would otherwise hold the match up.
+const MAX_PRINTED_BYTES: usize = 16 << 20;
 
 /// Why a text is logged.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,12 +24,13 @@ type Sink = Box<dyn FnMut(LogKind, &str, &str)>;
 pub struct Log {
     sink: Sink,
     warned: FxHashSet<String>,
+    printed_bytes: usize,
 }
 
 impl Log {
     /// A log that gives the kind, the bot's name and the text to `sink`.
     pub fn to(sink: impl FnMut(LogKind, &str, &str) + 'static) -> Log {
-        Log { sink: Box::new(sink), warned: FxHashSet::default() }
+        Log { sink: Box::new(sink), warned: FxHashSet::default(), printed_bytes: 0 }
     }
 
     /// A log that drops everything.
@@ -35,9 +38,15 @@ impl Log {
         Log::to(|_, _, _| {})
     }
 
-    /// Passes on what a program prints.
+    /// Passes on what a program prints, up to a limit.
     pub fn print(&mut self, bot: &str, text: &str) {
-        (self.sink)(LogKind::Print, bot, text);
+        if self.printed_bytes < MAX_PRINTED_BYTES {
+            self.printed_bytes += bot.len() + text.len() + 4;
+            (self.sink)(LogKind::Print, bot, text);
+            if self.printed_bytes >= MAX_PRINTED_BYTES {
+                self.alert(bot, "has printed 16 MB; the rest is not shown");
+            }
+        }
     }
 
     /// Reports a problem, unless the same text has been reported before.
@@ -65,6 +74,8 @@ impl Log {
 impl Default for Log {
     fn default() -> Log {
         // A closed pipe is no reason to stop a match.
-        Log::to(|_, bot, text| drop(writeln!(std::io::stderr(), "[{bot}] {text}")))
+        Log::to(|_, bot, text| {
+            let _ = std::io::stderr().write_all(format!("[{bot}] {text}\n").as_bytes());
+        })
     }
 }

@@ -19,19 +19,19 @@ pub(super) const PATH: Word = Word::percept(
 
 pub(super) const SKILLS: &[Entry] = entries! { action:
     "go_to(Place)" "Travels there. It succeeds on arrival, or on taking the item that is the place."
-        |bot, call| bot.start(Skill::GoTo(bot.place(call, 0)?), call);
+        |bot, call| bot.start(Skill::GoTo(bot.place(call, 0)?));
     "go_to(X,Y,Z)" "Travels to these coordinates."
-        |bot, call| bot.start(Skill::GoTo(Place::Location(location(call, 0)?)), call);
+        |bot, call| bot.start(Skill::GoTo(Place::Location(location(call, 0)?)));
     "follow(Player)" "Stays near a player. It ends only by failing."
-        |bot, call| bot.start(Skill::Follow(bot.player(call, 0)?), call);
+        |bot, call| bot.start(Skill::Follow(bot.player(call, 0)?));
     "retreat(Player)" "Runs to a place that the bot reaches before that player, best of all one with health."
-        |bot, call| bot.start(Skill::Retreat(Some(bot.player(call, 0)?)), call);
+        |bot, call| bot.start(Skill::Retreat(Some(bot.player(call, 0)?)));
     "retreat" "The same, from the enemy that was seen or heard last."
-        |bot, call| bot.start(Skill::Retreat(None), call);
+        |bot, call| bot.start(Skill::Retreat(None));
     "fight(Player)" "Shoots with the best weapon, and circles the enemy unless another skill has the legs. It succeeds when the enemy dies."
-        |bot, call| bot.start(Skill::Fight { target: bot.player(call, 0)?, range: None }, call);
+        |bot, call| bot.start(Skill::Fight { target: bot.player(call, 0)?, range: None });
     "fight(Player,Range)" "The same, circling at this distance."
-        |bot, call| bot.start(Skill::Fight { target: bot.player(call, 0)?, range: Some(finite(call, 1)?.max(0.0)) }, call);
+        |bot, call| bot.start(Skill::Fight { target: bot.player(call, 0)?, range: Some(finite(call, 1)?.max(0.0)) });
 };
 
 pub(super) const ACTIONS: &[Entry] = entries! { action:

@@ -11,8 +11,11 @@ use super::vocabulary::Word;
 use super::{actions, queries, raw, utilities};
 use crate::{Body, ClassId, Failure, Place, PlayerId, Skill, SkillId, WorldModel};
 
-/// More in one tick is a mistake, and a server would drop the bot for it.
-const MAX_COMMANDS: usize = 100;
+/// After this many in a tick, each further command makes its intention wait for the next tick.
+/// A plan that loops over an action is thus paced, and not an error.
+const PACED_COMMANDS: usize = 32;
+/// Only a great many intentions can send more, and a server would drop the bot for it.
+const MAX_COMMANDS: usize = 200;
 
 /// A word, and the code behind it.
 pub(super) type Entry = (Word, Handler);
@@ -26,12 +29,15 @@ macro_rules! entries {
 }
 pub(super) use entries;
 
+pub(super) fn all_entries() -> impl Iterator<Item = &'static Entry> {
+    [actions::SKILLS, actions::ACTIONS, raw::ACTIONS, queries::QUERIES, utilities::QUERIES]
+        .into_iter()
+        .flatten()
+}
+
 pub(super) fn handler(functor: Functor) -> Option<Handler> {
-    static HANDLERS: LazyLock<FxHashMap<Functor, Handler>> = LazyLock::new(|| {
-        let tables =
-            [actions::SKILLS, actions::ACTIONS, raw::ACTIONS, queries::QUERIES, utilities::QUERIES];
-        tables.into_iter().flatten().map(|(word, handler)| (word.functor(), *handler)).collect()
-    });
+    static HANDLERS: LazyLock<FxHashMap<Functor, Handler>> =
+        LazyLock::new(|| all_entries().map(|(word, handler)| (word.functor(), *handler)).collect());
     HANDLERS.get(&functor).copied()
 }
 
@@ -41,6 +47,10 @@ pub(super) struct Actor<'a> {
     pub names: &'a Names,
     /// The calls that wait for a skill to end.
     pub waiting: &'a mut Vec<(SkillId, Ticket)>,
+    /// The calls that wait for the next tick.
+    pub paced: &'a mut Vec<Ticket>,
+    /// Names the call under way.
+    pub ticket: Ticket,
     /// Commands for the control connection.
     pub control: &'a mut Vec<Command>,
 }
@@ -51,20 +61,34 @@ impl Actor<'_> {
     }
 
     pub fn send(&mut self, command: impl Into<Command>) -> ActionResult {
-        check_room(self.body.commands_waiting())?;
+        let outcome = self.pace(self.body.commands_waiting())?;
         self.body.send(command);
-        Ok(Outcome::True)
+        Ok(outcome)
     }
 
     pub fn send_control(&mut self, command: Command) -> ActionResult {
-        check_room(self.control.len())?;
+        let outcome = self.pace(self.control.len())?;
         self.control.push(command);
-        Ok(Outcome::True)
+        Ok(outcome)
+    }
+
+    fn pace(&mut self, sent: usize) -> ActionResult {
+        match sent {
+            ..PACED_COMMANDS => Ok(Outcome::True),
+            PACED_COMMANDS..MAX_COMMANDS => {
+                self.paced.push(self.ticket);
+                Ok(Outcome::pending())
+            }
+            _ => Err(failure(
+                "flood",
+                format!("the bot has sent {MAX_COMMANDS} commands in this tick"),
+            )),
+        }
     }
 
     /// Starts a skill; the intention waits until it ends.
-    pub fn start(&mut self, skill: Skill, call: &Call) -> ActionResult {
-        self.waiting.push((self.body.start(skill), call.ticket()));
+    pub fn start(&mut self, skill: Skill) -> ActionResult {
+        self.waiting.push((self.body.start(skill), self.ticket));
         Ok(Outcome::pending())
     }
 
@@ -86,13 +110,6 @@ impl Actor<'_> {
             )
         })
     }
-}
-
-fn check_room(waiting: usize) -> Result<(), ActionError> {
-    if waiting < MAX_COMMANDS {
-        return Ok(());
-    }
-    Err(failure("flood", format!("the bot has sent {MAX_COMMANDS} commands in this tick")))
 }
 
 /// A number that a world can use.

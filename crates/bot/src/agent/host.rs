@@ -34,7 +34,7 @@ impl Game<'_> {
         if kind == WordKind::Action {
             self.seats[index].fruitless_ticks = 0;
         }
-        let (Seat { names, extensions, waiting, .. }, body) =
+        let (Seat { names, extensions, waiting, paced, .. }, body) =
             (&mut self.seats[index], &mut self.bodies[index]);
         let mut bot = Bot { body, names, folder: self.folder, log: self.log };
         if let Some(result) =
@@ -43,7 +43,10 @@ impl Game<'_> {
             return result;
         }
         match handler(call.functor()) {
-            Some(run) => run(&mut Actor { body, names, waiting, control: self.control }, call),
+            Some(run) => {
+                let (ticket, control) = (call.ticket(), &mut *self.control);
+                run(&mut Actor { body, names, waiting, paced, ticket, control }, call)
+            }
             None => Err(unknown(call, kind, &self.seats[index])),
         }
     }

@@ -54,6 +54,8 @@ struct Seat {
     extensions: Vec<Box<dyn Extension>>,
     /// The calls that wait for a skill to end.
     waiting: Vec<(SkillId, Ticket)>,
+    /// The calls that wait for the next tick.
+    paced: Vec<Ticket>,
     joins_by_itself: bool,
     busy_ticks: u32,
     /// How many of those have passed since its last action.
@@ -99,6 +101,7 @@ impl AgentMind {
                 messages: Vec::new(),
                 extensions: options.extensions.iter().map(|make| make()).collect(),
                 waiting: Vec::new(),
+                paced: Vec::new(),
                 joins_by_itself: true,
                 busy_ticks: 0,
                 fruitless_ticks: 0,
@@ -162,6 +165,7 @@ impl AgentMind {
             seat.listener.raise(&seat.messages, names, model, &mut inbox);
             seat.control_listener.raise(&self.control.messages, names, model, &mut inbox);
             seat.messages.clear();
+            seat.paced.drain(..).for_each(|ticket| inbox.succeed(ticket));
             for &(skill, end) in body.finished() {
                 for (_, ticket) in seat.waiting.extract_if(.., |call| call.0 == skill) {
                     match end {

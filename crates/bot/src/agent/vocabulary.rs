@@ -2,7 +2,7 @@
 
 use agentspeak::Functor;
 
-use super::{actions, percepts, queries, raw, utilities};
+use super::{actions, actor, percepts, raw};
 
 /// What a [`Word`] names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,8 +61,6 @@ impl Word {
 /// Every built-in word, in the order of the manual.
 pub fn vocabulary() -> Vec<Word> {
     let percepts = percepts::STANDING.iter().chain(percepts::MOMENTARY).map(|entry| entry.0);
-    let calls =
-        [actions::SKILLS, actions::ACTIONS, raw::ACTIONS, queries::QUERIES, utilities::QUERIES];
-    let calls = calls.into_iter().flatten().map(|entry| entry.0);
+    let calls = actor::all_entries().map(|entry| entry.0);
     percepts.chain([actions::PATH]).chain(raw::PERCEPTS).chain(calls).collect()
 }

@@ -20,6 +20,8 @@ pub(crate) struct Errand {
     goal: Goal,
     /// When the item that is the place was due, as the errand began.
     due: f32,
+    /// If the goal is a guess at where a player went: when the player was last known of.
+    guessed_from: Option<f32>,
 }
 
 /// Takes a body to a goal: by its own navigator, or by the world's if that offers one.
@@ -49,7 +51,7 @@ impl Errand {
             Place::Item(item) => model.items.get(item).ok_or(Failure::Lost)?.due.max(model.time),
             _ => 0.0,
         };
-        Ok(Errand { id, skill, goal: goal_at(&place, model)?, place, due })
+        Ok(Errand { id, skill, goal: goal_at(&place, model)?, place, due, guessed_from: None })
     }
 
     pub fn step(
@@ -61,7 +63,11 @@ impl Errand {
         if let Some(end) = self.ended_by_news(model) {
             return Some(end);
         }
-        let is_moving_goal = matches!(self.place, Place::Player(_) | Place::Flag(_));
+        let is_moving_goal = match self.place {
+            Place::Player(id) => model.players[id].known_at != self.guessed_from,
+            Place::Flag(_) => true,
+            _ => false,
+        };
         if let Some(location) = model.position(&self.place).filter(|_| is_moving_goal) {
             let near = location.distance(model.me.location) < 2.0 * DRIFT;
             if location.distance(self.goal.location) > if near { DRIFT / 6.0 } else { DRIFT } {
@@ -79,7 +85,17 @@ impl Errand {
         };
         match progress {
             Some(Ok(())) if matches!(self.skill, Skill::Follow(_)) => {
-                (!player.visible).then_some(Err(Failure::Lost))
+                if player.visible {
+                    return None;
+                }
+                // One look round the corner, in the direction in which it was last seen to run.
+                let ahead = model.atlas().locate(player.location + player.velocity.with_z(0.0));
+                let guess = ahead.and_then(|point| goal_at(&Place::Point(point), model).ok());
+                let Some(guess) = guess.filter(|_| self.guessed_from != player.known_at) else {
+                    return Some(Err(Failure::Lost));
+                };
+                (self.goal, self.guessed_from) = (guess, player.known_at);
+                None
             }
             progress => progress,
         }

@@ -6,6 +6,7 @@ mod entry;
 mod experience;
 mod legs;
 mod navigator;
+mod stretch;
 mod tactics;
 
 use std::fmt;

@@ -266,3 +266,12 @@ fn skills_hand_over_to_a_world_that_moves_and_fights_by_itself() {
     assert_eq!(stage.tick(&["KIL {Id DM-Stage.Rival}"]), ["STOPFIGHT"]);
     assert_eq!(stage.printed(), ["go_to(health0) stuck", "fight(rival,300) done"]);
 }
+
+#[test]
+fn a_loop_over_an_action_is_paced_and_does_not_fail() {
+    let mut stage = Stage::with("!hop. +!hop <- jump; !hop.");
+    for _ in 0..300 {
+        assert_eq!(stage.tick(&[]).len(), 33);
+    }
+    assert_eq!(stage.team.conduct(0), world::Conduct::default());
+}

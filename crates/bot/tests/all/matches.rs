@@ -36,16 +36,16 @@ fn a_follower_keeps_up_and_a_coward_gets_away() {
     let distances = |skill: &str| {
         let text = format!(
             "!walk. +!walk <- .wait(alive); ias.random_location(X,Y,Z); go_to(X,Y,Z); !!walk. -!walk <- !!walk.
-             +player(P) : .desire(walk) <- .drop_desire(walk); !!measure(P); !try({skill}(P)); !!walk.
+             +player(P) : .desire(walk) <- .drop_desire(walk); !try({skill}(P)); !!walk.
              +!try(Skill) <- Skill. -!try(_).
-             +!measure(P) <- .wait(4000); if (player(P)) {{ .print(near) }} else {{ .print(far) }}."
+             !measure. +!measure <- .wait(1000); if (player(_)) {{ .print(near) }} else {{ .print(far) }}; !!measure."
         );
         let said = play(DEATHMATCH_MAPS[0], 1, 900, &[&walker, &program(&text)]).1;
         assert!(said.len() > 5, "{said:?}");
         said.iter().filter(|word| *word == "near").count() as f32 / said.len() as f32
     };
     let (following, retreating) = (distances("follow"), distances("retreat"));
-    assert!(following > 0.5 && retreating < 0.25, "in sight: {following} and {retreating}");
+    assert!(following > 0.3 && retreating < 0.1, "in sight: {following} and {retreating}");
 }
 
 #[test]
@@ -57,7 +57,7 @@ fn a_bot_that_loops_or_floods_is_stopped_with_a_reason_and_the_match_goes_on() {
             "!hoard(0). +!hoard(N) <- +junk(N,\"some text\"); if (N mod 500 == 0) { jump }; !hoard(N+1).",
             "beliefs",
         ),
-        ("!breed. +!breed <- !!breed; !!breed; !!breed; jump. -!breed.", ""),
+        ("!breed. +!breed <- !!breed; !!breed; !!breed; face(ahead).", "events"),
         ("+spawned <- .stopMAS.", ".stopMAS"),
     ] {
         let (outcome, said) = play(DEATHMATCH_MAPS[0], 1, 90, &[&program(text), &rookie()]);

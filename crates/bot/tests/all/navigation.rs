@@ -62,16 +62,6 @@ impl Walker {
             self.mail[0].messages.iter_mut().for_each(Line::round);
             self.ticks += 1;
             self.team.think(world::seconds(self.ticks), &mut self.mail);
-            if std::env::var_os("WALK").is_some() {
-                let me = &self.team.bodies()[0].model().me;
-                println!(
-                    "   {} {:.0} {:.0} {:?}",
-                    self.ticks,
-                    me.location,
-                    me.velocity,
-                    self.mail[0].commands.iter().map(|c| c.to_string()).collect::<Vec<_>>()
-                );
-            }
         }
     }
 
@@ -141,8 +131,8 @@ fn the_navigator_travels_every_link_of_every_map() {
                 walker.body().router().penalty(id) == 0.0 && seconds < link.cost + 1.5 + lift_wait;
             if end.is_err() || !is_direct {
                 failures.push(format!(
-                    "{way:?} from {} to {}: {end:?} after {seconds} s @{}",
-                    from.id, to.id, walker.ticks
+                    "{way:?} from {} to {}: {end:?} after {seconds} s",
+                    from.id, to.id
                 ));
             }
             ways.insert(way);
@@ -163,9 +153,6 @@ fn long_routes_take_about_the_time_that_the_graph_promises() {
             let here = Place::Location(walker.body().model().me.location);
             let promise = walker.body().travel_time(&here, &goal).unwrap();
             let (end, seconds) = walker.go_to(goal.clone());
-            if seconds > promise + 3.0 {
-                println!("{} slow {promise} {seconds} @{}", map.name, walker.ticks);
-            }
             assert!(
                 matches!(end, Ok(()) | Err(Failure::Gone)),
                 "{end:?} from {here:?} to {goal:?} on {}",
@@ -173,7 +160,6 @@ fn long_routes_take_about_the_time_that_the_graph_promises() {
             );
             (promised, taken) = (promised + promise, taken + seconds);
         }
-        println!("{}: {taken} s for {promised}", map.name);
         assert!(taken < promised * 1.15, "{}: {taken} s for routes of {promised} s", map.name);
         let standing = walker.arena.standings().remove(0).unwrap();
         assert_eq!((standing.deaths, standing.stuck_seconds), (0, 0.0), "on {}", map.name);
