@@ -27,7 +27,7 @@ pub(super) const SKILLS: &[Entry] = entries! { action:
     "retreat(Player)" "Runs to a place that the bot reaches before that player, best of all one with health."
         |bot, call| bot.start(Skill::Retreat(Some(bot.player(call, 0)?)));
     "retreat" "The same, from the enemy that was seen or heard last."
-        |bot, call| bot.start(Skill::Retreat(None));
+        |bot, _| bot.start(Skill::Retreat(None));
     "fight(Player)" "Shoots with the best weapon, and circles the enemy unless another skill has the legs. It succeeds when the enemy dies."
         |bot, call| bot.start(Skill::Fight { target: bot.player(call, 0)?, range: None });
     "fight(Player,Range)" "The same, circling at this distance."

@@ -57,7 +57,7 @@ fn a_bot_that_loops_or_floods_is_stopped_with_a_reason_and_the_match_goes_on() {
             "!hoard(0). +!hoard(N) <- +junk(N,\"some text\"); if (N mod 500 == 0) { jump }; !hoard(N+1).",
             "beliefs",
         ),
-        ("!breed. +!breed <- !!breed; !!breed; !!breed; face(ahead).", "events"),
+        ("!breed. +!breed <- !!breed; !!breed; !!breed; face(ahead).", "intentions"),
         ("+spawned <- .stopMAS.", ".stopMAS"),
     ] {
         let (outcome, said) = play(DEATHMATCH_MAPS[0], 1, 90, &[&program(text), &rookie()]);
