@@ -6,6 +6,7 @@ mod game;
 use std::{io, process::ExitCode};
 
 use clap::Parser;
+use diagnostic::{Diagnostic, Diagnostics};
 
 fn main() -> ExitCode {
     planner::serve_if_child();
@@ -19,9 +20,10 @@ fn main() -> ExitCode {
         if reader_left(&*error) {
             return ExitCode::SUCCESS;
         }
-        match error.downcast_ref::<diagnostic::Diagnostics>() {
-            Some(diagnostics) => eprintln!("{}", diagnostics.render()),
-            None => eprintln!("error: {error:#}"),
+        match (error.downcast_ref::<Diagnostics>(), error.downcast_ref::<Diagnostic>()) {
+            (Some(several), _) => eprintln!("{}", several.render()),
+            (_, Some(one)) => eprintln!("{}", one.render()),
+            _ => eprintln!("error: {error:#}"),
         }
         ExitCode::from(if error.is::<commands::Misuse>() { 2 } else { 1 })
     })

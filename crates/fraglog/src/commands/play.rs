@@ -142,7 +142,7 @@ impl Play {
     }
 
     fn lineup(&self, mode: Mode) -> Result<Lineup> {
-        let shipped = ["qsmodels", "rookie"].map(String::from);
+        let shipped = ["rookie", "qsmodels", "champion"].map(String::from);
         Lineup::of(
             if self.bots.is_empty() { &shipped } else { &self.bots },
             mode,

@@ -48,9 +48,14 @@ fn plays_the_same_over_tcp(hosted: &str, remote: &str, options: &str) {
     let mode = if options.contains("ctf") { "ctf" } else { "dm" };
     let client =
         result_of(&format!("{remote} --mode {mode} --world gamebots://127.0.0.1:{}", server.port));
-    let in_process = result_of(format!("{hosted} {remote} {options}").trim());
-    assert_eq!(server.result(), in_process);
+    let mut in_process = result_of(format!("{hosted} {remote} {options}").trim());
     assert_eq!(client["state_hash"], in_process["state_hash"]);
+    for player in in_process["players"].as_array_mut().unwrap() {
+        assert!(client["players"].as_array().unwrap().contains(player), "{player}: {client}");
+        // Only the client knows of its programs' failures.
+        player["errors"] = 0.into();
+    }
+    assert_eq!(server.result(), in_process);
 }
 
 #[test]

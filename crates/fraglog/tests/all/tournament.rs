@@ -86,7 +86,7 @@ fn a_class_of_thirty_finishes_and_each_fault_is_named() {
         (
             "explosion/bot.lp",
             "#include <qsmodels>.\nn(1..100000).\np(A,B,C) :- n(A), n(B), n(C).\n",
-            "ground",
+            "limit",
         ),
         ("thief/bot.asl", "{ include(\"../student0/bot.asl\") }\n", "outside"),
         ("pirate/bot.lp", "#include \"../explosion/bot.lp\".\n", "outside"),
@@ -110,7 +110,7 @@ fn a_class_of_thirty_finishes_and_each_fault_is_named() {
     for (path, _, cause) in faults {
         let entry = standing(&report, path.split('/').next().unwrap());
         assert!(entry["fault"].as_str().is_some_and(|fault| fault.contains(cause)), "{entry}");
-        assert_eq!(entry["wins"], 0);
+        assert!(entry["forfeits"].as_u64() > Some(0), "{entry}");
     }
     assert!((0..21).all(|number| standing(&report, &format!("student{number}"))["forfeits"] == 0));
 }

@@ -75,6 +75,10 @@ impl Contender {
         })
     }
 
+    pub fn is_users_domain(&self) -> bool {
+        matches!(self.entry, Entry::Planner(_)) && self.folder.is_some()
+    }
+
     /// A message with its files named from its own folder.
     pub fn without_folder(&self, message: &str) -> String {
         self.folder.as_ref().map_or(message.into(), |folder| message.replace(folder, ""))

@@ -36,7 +36,13 @@ impl Tournament {
         let field = Field::enter(&entries, &self)?;
         let grounds = Grounds::open(&self, field.team_size)?;
         let schedule = self.schedule(&field, &grounds)?;
+        let trials = duel::Trials::default();
         let play_match = |fixture: &Fixture| -> Result<Played, world::Error> {
+            let fault = |seat| trials.fault(fixture, seat, &field, &grounds);
+            let faults = [fault(0)?, fault(1)?];
+            if faults.iter().any(Option::is_some) {
+                return Ok(Played::forfeited(faults.each_ref().map(Option::as_deref)));
+            }
             let (venue, setting) = grounds.get(fixture.setting);
             Ok(duel::play(venue, setting, fixture.seed, field.contenders(fixture.seats), None)?)
         };

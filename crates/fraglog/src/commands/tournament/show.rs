@@ -26,8 +26,9 @@ fn audience(options: &AudienceOptions, team_size: u32) -> Result<Audience> {
 pub fn stored_match(command: &Tournament, id: &str, db: &Path) -> Result<ExitCode> {
     ensure!(db.is_file(), "there is no database `{}`", db.display());
     let stored = Store::open(db)?.find(id)?;
-    if let Some(entrant) = stored.entrants.iter().find(|entrant| entrant.fault.is_some()) {
-        bail!("this match was never played: {} forfeited it", entrant.name);
+    let forfeiter = stored.played.sides.iter().position(|side| side.forfeit.is_some());
+    if let Some(seat) = forfeiter.filter(|_| stored.played.state_hash.is_empty()) {
+        bail!("this match was never played: {} forfeited it", stored.entrants[seat].name);
     }
     if stored.version != env!("CARGO_PKG_VERSION") {
         eprintln!("warning: this match was played by fraglog {}", stored.version);
