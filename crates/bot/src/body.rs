@@ -237,17 +237,39 @@ impl Body {
 
     /// The item that is worth most for the time it takes, among those expected to be there.
     pub fn best_item(&self) -> Option<ItemId> {
+        let rated = self.useful_items().map(|(id, worth, time)| (id, worth / (time + 1.0)));
+        Some(rated.max_by(|a, b| a.1.total_cmp(&b.1))?.0)
+    }
+
+    /// The items that are worth more than `price` for each second that they add to the way to a
+    /// place. First come those that gain most soonest.
+    pub fn items_on_way(&self, to: &Place, price: f32) -> Vec<ItemId> {
+        let (atlas, router) = (self.model.atlas(), self.router());
+        let ends = atlas.locate(self.model.me.location).zip(self.model.point_of(to));
+        let way = ends.and_then(|(here, goal)| Some((goal, router.cost(here, goal)?)));
+        let Some((goal, direct)) = way else { return Vec::new() };
+        let rated = self.useful_items().filter_map(|(id, worth, time)| {
+            let detour = time + router.cost(atlas.items[id].point, goal)? - direct;
+            let gain = worth - price * detour;
+            (gain > 0.0).then_some((id, gain / (time + 1.0)))
+        });
+        let mut rated: Vec<_> = rated.collect();
+        rated.sort_by(|a, b| b.1.total_cmp(&a.1));
+        rated.into_iter().map(|(id, _)| id).collect()
+    }
+
+    /// Each item that the bot needs and expects to find, with its worth and the time to reach it.
+    fn useful_items(&self) -> impl Iterator<Item = (ItemId, f32, f32)> {
         let (model, atlas, router) = (&self.model, self.model.atlas(), self.router());
-        let here = atlas.locate(model.me.location)?;
-        let rated = atlas.items.iter().enumerate().filter_map(|(id, item)| {
+        let here = atlas.locate(model.me.location);
+        atlas.items.iter().enumerate().filter_map(move |(id, item)| {
             let worth = Some(model.worth(id)).filter(|&worth| worth > 0.0)?;
-            let time = router.cost(here, item.point)?;
+            let time = router.cost(here?, item.point)?;
             // Standing on an item without getting it shows that it is of no use.
             let is_underfoot = item.location.distance(model.me.location) < 50.0;
             let is_there = model.items[id].due <= model.time + time && !is_underfoot;
-            is_there.then_some((id, worth / (time + 1.0)))
-        });
-        Some(rated.max_by(|a, b| a.1.total_cmp(&b.1))?.0)
+            is_there.then_some((id, worth, time))
+        })
     }
 
     /// Keeps looking at a place, except in fights; `None` looks ahead again.

@@ -69,6 +69,9 @@ pub struct Parameters {
     /// Whether it may plan at all.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub planner: Option<bool>,
+    /// Whether its agents get each other's messages.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub messages: Option<bool>,
     /// The percentage of health and damage that it has.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub handicap: Option<u8>,

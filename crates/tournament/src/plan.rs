@@ -65,6 +65,7 @@ pub struct Entry {
     aim: Sweep<Aim>,
     plan_delay: Sweep<PlanDelay>,
     planner: Sweep<Switch>,
+    messages: Sweep<Switch>,
     handicap: Sweep<Handicap>,
 }
 
@@ -115,6 +116,9 @@ impl Entry {
         })?;
         variants.vary("planner", &self.planner, |parameters, value| {
             parameters.planner = Some(value.0)
+        })?;
+        variants.vary("messages", &self.messages, |parameters, value| {
+            parameters.messages = Some(value.0)
         })?;
         variants.vary("handicap", &self.handicap, |parameters, value| {
             parameters.handicap = Some(value.0)

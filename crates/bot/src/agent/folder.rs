@@ -20,7 +20,13 @@ const SHIPPED: &[(&str, &str)] = shipped![
     "champion/route.lp",
     "champion/weapons.asl",
     "planning/steps.asl",
-    "rookie.asl", //
+    "rookie.asl",
+    "squad.mas2j",
+    "squad/captain.asl",
+    "squad/combat.asl",
+    "squad/member.asl",
+    "squad/radio.asl",
+    "squad/roles.asl",
 ];
 
 /// The name and the file of each shipped bot.

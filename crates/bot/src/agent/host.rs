@@ -1,7 +1,8 @@
 //! The game, as the interpreter sees it.
 
 use agentspeak::{
-    ActionResult, AgentId, AgentRef, Call, Ending, Failure, Files, Host, Level, Revision, Ticket,
+    ActionResult, AgentId, AgentRef, Call, Ending, Failure, Files, Host, Level, Message, Revision,
+    Ticket,
 };
 use agentspeak_tools::explain_failure;
 use diagnostic::Diagnostic;
@@ -108,6 +109,11 @@ impl Host for Game<'_> {
         if agent.id.index() < self.seats.len() {
             self.stop(agent.id.index(), why.to_string());
         }
+    }
+
+    /// Asked only when messages are off.
+    fn accept_message(&mut self, agent: AgentRef, message: &Message) -> bool {
+        message.sender == agent.name
     }
 
     fn files(&self) -> &dyn Files {

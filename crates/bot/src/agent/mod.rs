@@ -81,7 +81,8 @@ impl AgentMind {
         let parameters = parse_beliefs(&options.beliefs)?;
         let limits = Limits { memory: options.memory, agents: program.names().len() + MAX_HELPERS };
         let mut system = System::new(Settings { limits, ..Settings::default() });
-        let agents = program.populate(&mut system, Hooks { revision: true, ..Hooks::default() })?;
+        let hooks = Hooks { revision: true, messages: !options.messages, ..Hooks::default() };
+        let agents = program.populate(&mut system, hooks)?;
         let seat = |agent| {
             let mut inbox = system.inbox(agent);
             for functor in parameters.iter().filter_map(Term::functor) {

@@ -14,6 +14,8 @@ pub struct Options {
     /// Parameters: each text is one or more beliefs, such as `courage(80)`, which replace the
     /// program's own of the same name and arity.
     pub beliefs: Vec<String>,
+    /// Whether agents get each other's messages. Turning it off shows what talk is worth to a team.
+    pub messages: bool,
     /// The interpreter's steps for each agent in a tick. An agent that needs more goes on in the next.
     pub budget: u64,
     /// The bytes that each agent may hold. One that needs more is stopped.
@@ -27,6 +29,7 @@ impl Default for Options {
         Options {
             names: Vec::new(),
             beliefs: Vec::new(),
+            messages: true,
             budget: 10_000,
             memory: 16 << 20,
             extensions: Vec::new(),

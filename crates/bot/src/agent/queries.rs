@@ -47,6 +47,11 @@ pub(super) const QUERIES: &[Entry] = entries! { query:
         |bot, call| call.answer(1, number(bot.model().worth(item(bot, call)?)));
     "ias.best_item(Item)" "The item that is worth most for the time it takes, among those expected to be there."
         |bot, call| answer(call, 0, bot.body.best_item().map(|item| [bot.names.item(item)]));
+    "ias.item_on_way(Place,Price,Item)" "Each item that is worth more than `Price` for every second that it adds to the way to a place, the best first."
+        |bot, call| {
+            let items = bot.body.items_on_way(&bot.place(call, 0)?, finite(call, 1)?);
+            answer_each(call, 2, items.into_iter().map(|item| [bot.names.item(item)]))
+        };
     "ias.best_weapon(Distance,Weapon)" "The loaded weapon that does most damage at that distance."
         |bot, call| answer(call, 1, bot.model().best_weapon(finite(call, 0)?).map(|class| [bot.names.class(class)]));
     "ias.item_class(Type,Kind,Amount,Respawn)" "Each class of item, with its respawn time in seconds."

@@ -75,7 +75,7 @@ impl WorldModel {
             Message::Died(died) => self.die(self.player_by_id(&died.killer)),
             Message::Killed(kill) => {
                 if let Some(victim) = self.meet(&kill.victim) {
-                    self.players[victim].forget();
+                    self.forget_body(victim);
                     self.events
                         .push(Event::Killed { victim, killer: self.player_by_id(&kill.killer) });
                 }
@@ -115,7 +115,7 @@ impl WorldModel {
             }
             Message::Left(left) => {
                 if let Some(id) = self.player_by_id(&left.id) {
-                    self.players[id].forget();
+                    self.forget_body(id);
                     self.players[id].left = true;
                 }
             }
@@ -160,11 +160,20 @@ impl WorldModel {
     fn lose_body(&mut self) {
         let Me { player, team, location, adrenaline, .. } = self.me;
         self.me = Me { player, team, location, adrenaline, ..Me::default() };
+        player.into_iter().for_each(|me| self.forget_body(me));
         self.weapons.clear();
         self.spare_ammo.clear();
         // No batch comes while the bot is dead.
         self.arriving = Sight::default();
         self.end_batch();
+    }
+
+    /// Another may pick up its flag before the next batch, which then still says `Held`.
+    fn forget_body(&mut self, player: PlayerId) {
+        self.players[player].forget();
+        for flag in self.flags.iter_mut().flatten() {
+            flag.holder.take_if(|holder| *holder == player);
+        }
     }
 
     /// The entry of a player, made if it is new.

@@ -77,10 +77,15 @@ impl Entry {
 
     /// Fresh minds for one match, unless the world plays this entry itself.
     pub fn side(&self, names: &[Text], tuning: &Tuning) -> Result<Option<Box<dyn Side>>> {
-        let Tuning { beliefs, planning, is_quiet } = tuning.clone();
+        let Tuning { beliefs, planning, loses_messages, is_quiet } = tuning.clone();
         let mut team = match self {
             Entry::Agents(program) => {
-                let options = Options { names: names.to_vec(), beliefs, ..Options::default() };
+                let options = Options {
+                    names: names.to_vec(),
+                    beliefs,
+                    messages: !loses_messages,
+                    ..Options::default()
+                };
                 program.team(options.with(move || PlanAction::new(planning.clone())))?
             }
             Entry::Planner(domain) => qsmodels::team(domain, &names[0], &planning)?,
@@ -99,6 +104,8 @@ pub struct Tuning {
     /// Initial beliefs for its agents.
     pub beliefs: Vec<String>,
     pub planning: Setup,
+    /// Whether its agents' messages to each other are dropped.
+    pub loses_messages: bool,
     /// Whether its prints and warnings are dropped.
     pub is_quiet: bool,
 }

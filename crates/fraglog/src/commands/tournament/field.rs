@@ -51,8 +51,12 @@ impl Contender {
         setup.constants.extend(
             parameters.planner.map(|on| ("planner".into(), if on { "on" } else { "off" }.into())),
         );
-        let tuning =
-            Tuning { beliefs: parameters.beliefs.clone(), planning: setup, is_quiet: true };
+        let tuning = Tuning {
+            beliefs: parameters.beliefs.clone(),
+            planning: setup,
+            loses_messages: parameters.messages == Some(false),
+            is_quiet: true,
+        };
         let entry = Entry::read(bot)?;
         if !tuning.beliefs.is_empty() && !matches!(entry, Entry::Agents(_)) {
             bail!("only AgentSpeak bots have beliefs");
