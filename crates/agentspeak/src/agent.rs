@@ -143,7 +143,7 @@ pub(crate) struct Agent {
     pub tests: Vec<Test>,
     /// For the event being handled, each plan whose context failed, and how far it got.
     pub rejected: Vec<(u32, Pc)>,
-    pub paused: Option<Box<Paused>>,
+    pub paused: Option<Paused>,
     pub seldom: Option<Box<Seldom>>,
     /// Whether any intention may have a goal condition or sub-plans.
     pub has_scopes: bool,

@@ -164,13 +164,50 @@ pub(crate) enum Effect {
 #[derive(Clone)]
 pub(crate) struct Guard {
     pub argument: u32,
-    pub operator: RelationOperator,
+    /// Whether the argument may be less than, equal to and greater than the value.
+    pub accepts: [bool; 3],
     /// A number or an atom.
     pub value: Term,
     /// The op that makes the same test, or `None` if the trigger does.
     pub op: Option<Pc>,
     /// Whether beliefs are queried before that op.
     pub follows_query: bool,
+}
+
+impl Guard {
+    pub fn new(argument: usize, operator: RelationOperator, value: &Term) -> Self {
+        let accepts = match operator {
+            RelationOperator::Less => [true, false, false],
+            RelationOperator::LessOrEqual => [true, true, false],
+            RelationOperator::Greater => [false, false, true],
+            RelationOperator::GreaterOrEqual => [false, true, true],
+            RelationOperator::NotEqual => [true, false, true],
+            _ => [false, true, false],
+        };
+        Self {
+            argument: argument as u32,
+            accepts,
+            value: value.clone(),
+            op: None,
+            follows_query: false,
+        }
+    }
+
+    /// True only if the test is sure to fail.
+    #[inline(always)]
+    pub fn rules_out(&self, argument: &Term) -> bool {
+        let [less, equal, greater] = self.accepts;
+        match (argument, &self.value) {
+            (Term::Number(argument), Term::Number(value)) => {
+                (argument < value && !less)
+                    || (argument > value && !greater)
+                    || (argument == value && !equal)
+            }
+            (Term::Atom(argument), Term::Atom(value)) if argument == value => !equal,
+            (Term::Atom(_) | Term::Number(_), _) => !less && !greater,
+            _ => false,
+        }
+    }
 }
 
 /// One conjunct of a context.

@@ -106,6 +106,16 @@ pub(crate) struct Continuation {
     pub caller: u32,
 }
 
+impl Continuation {
+    #[inline]
+    pub fn go_to(&mut self, other: &Self) {
+        if !Rc::ptr_eq(&self.code, &other.code) {
+            self.code = Rc::clone(&other.code);
+        }
+        (self.pc, self.base, self.caller) = (other.pc, other.base, other.caller);
+    }
+}
+
 pub(crate) const NO_CALLER: u32 = u32::MAX;
 
 #[derive(Clone)]
@@ -145,6 +155,7 @@ pub(crate) struct Gathering {
 }
 
 #[derive(Clone, Default)]
+#[repr(u8)]
 pub(crate) enum Wait {
     #[default]
     Nothing,
@@ -192,7 +203,9 @@ pub(crate) enum Interrupt {
     Fail(u32, Option<ActionError>),
 }
 
+/// The fields that every step touches come first, to share cache lines.
 #[derive(Clone, Default)]
+#[repr(C)]
 pub(crate) struct Intention {
     /// 0 until it has a plan.
     pub id: u64,
@@ -201,16 +214,16 @@ pub(crate) struct Intention {
     pub serial: u64,
     pub frames: Vec<Frame>,
     pub bindings: Bindings,
-    pub choices: Vec<Choice>,
-    pub callers: Vec<Continuation>,
-    pub loops: Vec<Floor>,
-    pub wait: Wait,
     /// The exit of the frame that will handle the posted event.
     pub posted: Exit,
     pub is_suspended: bool,
     pub is_counted_atomic: bool,
     pub end: Option<IntentionEnd>,
     pub interrupt: Option<Interrupt>,
+    pub choices: Vec<Choice>,
+    pub callers: Vec<Continuation>,
+    pub loops: Vec<Floor>,
+    pub wait: Wait,
     pub timer: Option<TimerKey>,
     pub waits_since: u64,
     pub gatherings: Vec<Gathering>,
@@ -258,6 +271,24 @@ impl Intention {
         self.frames.last().is_some_and(|frame| frame.is_atomic)
     }
 
+    #[inline]
+    pub fn can_run(&self) -> bool {
+        matches!(self.wait, Wait::Nothing)
+            && self.end.is_none()
+            && self.interrupt.is_none()
+            && !self.is_suspended
+    }
+
+    /// Between waiting for a plan and for nothing, neither of which holds anything to free.
+    #[inline]
+    pub fn await_plan(&mut self, waits: bool) {
+        debug_assert!(matches!(self.wait, Wait::Nothing | Wait::Plan));
+        std::mem::forget(std::mem::replace(
+            &mut self.wait,
+            if waits { Wait::Plan } else { Wait::Nothing },
+        ));
+    }
+
     /// Moves the top frame past its step.
     #[inline]
     pub fn advance(&mut self) {
@@ -300,12 +331,20 @@ impl Intention {
         self.frames.clear();
         self.bindings.clear();
         self.cut(Floor::default());
-        self.gatherings.clear();
-        self.tenancies.clear();
-        self.forks.clear();
-        (self.id, self.wait, self.posted) = Default::default();
-        (self.is_suspended, self.is_counted_atomic, self.end, self.interrupt) = Default::default();
-        (self.guardian, self.setback, self.replaced_goal) = Default::default();
+        (self.id, self.posted) = Default::default();
+        if self.end != Some(IntentionEnd::Finished)
+            || self.setback.is_some()
+            || self.guardian.is_some()
+            || !self.forks.is_empty()
+            || !self.tenancies.is_empty()
+        {
+            (self.wait, self.interrupt, self.guardian, self.setback, self.replaced_goal) =
+                Default::default();
+            self.gatherings.clear();
+            self.tenancies.clear();
+            self.forks.clear();
+        }
+        (self.is_suspended, self.is_counted_atomic, self.end) = Default::default();
     }
 
     pub fn measure(&self, meter: &mut Meter) {

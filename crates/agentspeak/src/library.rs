@@ -64,7 +64,7 @@ impl Library {
     }
 
     /// The plans for events of this kind and functor, in order.
-    #[inline]
+    #[inline(always)]
     pub fn candidates(&self, kind: EventKind, functor: Functor) -> Option<Candidates> {
         match self.by_trigger.get(&(kind, functor)) {
             Some(candidates) => Some(Rc::clone(candidates)),
@@ -75,11 +75,19 @@ impl Library {
         }
     }
 
+    #[inline]
+    pub fn has_candidates(&self, kind: EventKind, functor: Functor) -> bool {
+        self.names(kind, functor)
+            || (!self.open.is_empty() && self.candidates(kind, functor).is_some())
+    }
+
     /// Whether a trigger names this functor, rather than covering it with a variable.
+    #[inline]
     pub fn names(&self, kind: EventKind, functor: Functor) -> bool {
         self.by_trigger.contains_key(&(kind, functor))
     }
 
+    #[cold]
     fn open_candidates(&self, kind: EventKind, functor: Functor) -> Vec<Candidate> {
         let fits =
             |open: &&Candidate| open.plan.kind == kind && covers(&open.plan.head.literal, functor);

@@ -56,6 +56,7 @@ pub(crate) struct Society {
     /// Ended intentions, whose room the next ones take over.
     #[allow(clippy::vec_box)]
     pub spare_intentions: Vec<Box<Intention>>,
+    pub literals: crate::term::Literals,
     pub steps: u64,
     pub unhandled_failures: u64,
 }

@@ -82,6 +82,12 @@ impl Symbol {
         message.map_or_else(|| Self(intern(text)), Self::message_id)
     }
 
+    /// For hashing only.
+    #[inline]
+    pub(crate) fn number(self) -> u32 {
+        self.0
+    }
+
     pub(crate) fn message_id(number: u32) -> Self {
         Self(FIRST_MESSAGE_ID | number)
     }

@@ -74,7 +74,7 @@ impl System {
     /// A system with no agents, at time 0.
     pub fn new(settings: Settings) -> Self {
         // Made now, so that the first system on a thread spends no more steps than later ones.
-        let _shared = (Term::from_self(), Term::from_percept());
+        let _shared = (Term::own_source(), Term::percept_source());
         let mut society = Society::default();
         society.settings = settings;
         // Files that are loaded at run time number their hidden namespaces apart from the program's.

@@ -7,7 +7,7 @@ use super::Class::{Introspective, Plain};
 use super::{AgentAction, DONE, MANY, Request, action};
 use crate::agent::{Event, Origin};
 use crate::bindings::{Base, Bindings};
-use crate::code::Code;
+use crate::code::{Code, Effect, Step};
 use crate::intention::{Frame, Intention, Interrupt, Role, Wait};
 use crate::machine::Machine;
 use crate::term::Kind;
@@ -233,7 +233,9 @@ struct Described {
 fn describe(intention: &Intention, frame: &Frame) -> Described {
     let steps =
         std::iter::successors(frame.step(), |step| frame.plan.steps.get(step.next as usize));
-    let body = Term::compound(Kind::Body { braces: true }, steps.map(|step| step.term.clone()));
+    let later = steps.skip(1).map(|step| step.term.clone());
+    let current = frame.step().map(|step| with_function_values(intention, frame, step));
+    let body = Term::compound(Kind::Body { braces: true }, current.into_iter().chain(later));
     let trigger = Trigger { kind: frame.kind, literal: intention.goal_of(frame) }.to_term();
     let variables = if frame.role == Role::Replaced { &[][..] } else { &frame.plan.code.variables };
     let named = intention.bindings.named(variables, frame.base).into_iter();
@@ -243,6 +245,22 @@ fn describe(intention: &Intention, frame: &Frame) -> Described {
         parts: [located(frame.plan.label.clone(), frame.plan.location()), trigger, body],
         bindings,
     }
+}
+
+/// A step as written, but for the values of the functions in a goal that it has posted.
+fn with_function_values(intention: &Intention, frame: &Frame, step: &Step) -> Term {
+    let (Effect::Achieve(goal), Some(_), Role::Running) = (&step.effect, step.query, frame.role)
+    else {
+        return step.term.clone();
+    };
+    let mut bindings = Bindings::default();
+    let base = bindings.allocate(frame.plan.code.cells);
+    for cell in frame.plan.term.variable_count()..frame.plan.code.cells {
+        if let Some(value) = intention.bindings.ground(&Term::variable(cell), frame.base) {
+            bindings.initialise(base + cell, value.clone());
+        }
+    }
+    Term::compound(Kind::Step(StepOperator::Achieve), [bindings.detach(goal, base)])
 }
 
 fn describe_stack(intention: &Intention) -> Vec<Described> {

@@ -5,23 +5,30 @@ use agentspeak_syntax::ast::{ArithmeticOperator, RelationOperator};
 use super::{Base, Bindings, Value};
 use crate::Term;
 use crate::actions::pure::FUNCTIONS;
-use crate::term::{Arguments, Kind};
+use crate::term::{Arguments, Kind, Structure};
 
 impl Bindings {
     /// The value of an expression or standard function whose operands all have values.
     pub(super) fn evaluate(&self, term: &Term, base: Base, depth: u32) -> Option<Term> {
         let structure = term.as_structure()?;
         match structure.kind {
-            Kind::Arithmetic(_) | Kind::Negate => self.compute(term, base, depth).map(Term::Number),
-            Kind::Math(function) if self.may_visit(1, depth) => {
-                let resolve = |argument| self.resolve_at(argument, base, depth + 1);
-                let arguments: Arguments = structure.arguments().iter().map(resolve).collect();
-                let function = &FUNCTIONS[function as usize];
-                (function.accepts_variables || arguments.iter().all(Term::is_ground))
-                    .then(|| (function.evaluate)(&arguments))?
+            Kind::Arithmetic(_) | Kind::Negate => {
+                self.compute(structure, base, depth).map(Term::Number)
             }
-            _ => None,
+            _ => self.apply_function(structure, base, depth),
         }
+    }
+
+    fn apply_function(&self, call: &Structure, base: Base, depth: u32) -> Option<Term> {
+        let Kind::Math(function) = call.kind else { return None };
+        if !self.may_visit(1, depth) {
+            return None;
+        }
+        let resolve = |argument| self.resolve_at(argument, base, depth + 1);
+        let arguments: Arguments = call.arguments().iter().map(resolve).collect();
+        let function = &FUNCTIONS[function as usize];
+        (function.accepts_variables || arguments.iter().all(Term::is_ground))
+            .then(|| (function.evaluate)(&arguments))?
     }
 
     /// An operand as a number: NaN, as in Jason, if it has a value of another type.
@@ -29,25 +36,33 @@ impl Bindings {
     fn operand(&self, term: &Term, base: Base, depth: u32) -> Option<f64> {
         match self.value(term, base) {
             Value::Bound(Term::Number(number), _) => Some(*number),
-            Value::Bound(term, base) => self.compute(term, base, depth),
+            Value::Bound(Term::Structure(expression), base) => {
+                self.compute(expression, base, depth)
+            }
+            Value::Bound(..) => Some(f64::NAN),
             Value::Free(_) => None,
         }
     }
 
-    fn compute(&self, term: &Term, base: Base, depth: u32) -> Option<f64> {
-        let Term::Structure(structure) = term else { return Some(f64::NAN) };
+    pub(super) fn compute(&self, expression: &Structure, base: Base, depth: u32) -> Option<f64> {
         // Code is finite; only expressions kept in variables can form a cycle.
         if base == 0 && !self.may_visit(1, depth) {
             return None;
         }
-        match (structure.kind, structure.arguments()) {
-            (Kind::Arithmetic(operator), [left, right]) => {
-                let left = self.operand(left, base, depth + 1)?;
-                Some(apply(operator, left, self.operand(right, base, depth + 1)?))
-            }
+        let (Kind::Arithmetic(operator), [left, right]) = (expression.kind, expression.arguments())
+        else {
+            return self.compute_other(expression, base, depth);
+        };
+        let left = self.operand(left, base, depth + 1)?;
+        Some(apply(operator, left, self.operand(right, base, depth + 1)?))
+    }
+
+    #[inline(never)]
+    fn compute_other(&self, expression: &Structure, base: Base, depth: u32) -> Option<f64> {
+        match (expression.kind, expression.arguments()) {
             (Kind::Negate, [operand]) => Some(-self.operand(operand, base, depth + 1)?),
             (Kind::Math(_), _) => {
-                Some(self.evaluate(term, base, depth)?.as_number().unwrap_or(f64::NAN))
+                Some(self.apply_function(expression, base, depth)?.as_number().unwrap_or(f64::NAN))
             }
             (Kind::Function, _) => None,
             _ => Some(f64::NAN),
@@ -59,17 +74,17 @@ impl Bindings {
     pub fn number(&self, term: &Term, base: Base) -> Option<f64> {
         match self.value(term, base) {
             Value::Bound(Term::Number(number), _) => Some(*number),
-            Value::Bound(term @ Term::Structure(structure), base)
+            Value::Bound(Term::Structure(structure), base)
                 if matches!(structure.kind, Kind::Arithmetic(_) | Kind::Negate) =>
             {
-                self.compute(term, base, 0)
+                self.compute(structure, base, 0)
             }
             _ => None,
         }
     }
 
     /// Tests `<`, `==` and their kin.
-    #[inline]
+    #[inline(always)]
     pub fn compare(
         &self,
         operator: RelationOperator,
@@ -82,15 +97,29 @@ impl Bindings {
         {
             return relate(operator, &left, &right);
         }
+        self.compare_terms(operator, left, right, base)
+    }
+
+    fn compare_terms(
+        &self,
+        operator: RelationOperator,
+        left: &Term,
+        right: &Term,
+        base: Base,
+    ) -> bool {
+        let relate = |left: &Term, right: &Term| {
+            crate::memory::note_allocation(left.size().min(right.size()));
+            relate(operator, left, right)
+        };
         match (self.ground(left, base), self.ground(right, base)) {
-            (Some(left), Some(right)) => relate(operator, left, right),
-            _ => relate(operator, &self.resolve(left, base), &self.resolve(right, base)),
+            (Some(left), Some(right)) => relate(left, right),
+            _ => relate(&self.resolve(left, base), &self.resolve(right, base)),
         }
     }
 }
 
-#[inline]
-pub(crate) fn relate<T: PartialOrd>(operator: RelationOperator, left: &T, right: &T) -> bool {
+#[inline(always)]
+fn relate<T: PartialOrd>(operator: RelationOperator, left: &T, right: &T) -> bool {
     match operator {
         RelationOperator::Less => left < right,
         RelationOperator::LessOrEqual => left <= right,
@@ -103,7 +132,7 @@ pub(crate) fn relate<T: PartialOrd>(operator: RelationOperator, left: &T, right:
     }
 }
 
-#[inline]
+#[inline(always)]
 fn apply(operator: ArithmeticOperator, left: f64, right: f64) -> f64 {
     match operator {
         ArithmeticOperator::Add => left + right,

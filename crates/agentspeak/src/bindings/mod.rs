@@ -14,7 +14,6 @@ use std::cell::Cell;
 
 use smallvec::SmallVec;
 
-pub(crate) use self::evaluate::relate;
 use self::substitute::Renaming;
 use crate::memory::Meter;
 use crate::term::{MAX_TERM_DEPTH, MAX_TERM_SIZE, Variable};
@@ -104,10 +103,19 @@ impl Bindings {
     pub fn undo(&mut self, mark: Mark) {
         while self.trail.len() > mark.trail as usize {
             if let Some(cell) = self.trail.pop() {
-                self.cells[cell as usize] = FREE;
+                std::mem::replace(&mut self.cells[cell as usize], FREE).discard();
             }
         }
-        self.cells.truncate(mark.cells as usize);
+        self.truncate(mark.cells);
+    }
+
+    #[inline]
+    fn truncate(&mut self, cells: u32) {
+        while self.cells.len() > cells as usize {
+            if let Some(value) = self.cells.pop() {
+                value.discard();
+            }
+        }
     }
 
     /// Frees the cells below `limit` that were bound since `trail`, and leaves the others.
@@ -118,21 +126,22 @@ impl Bindings {
     }
 
     pub fn clear(&mut self) {
-        self.cells.truncate(1);
+        self.truncate(1);
         self.trail.clear();
         self.fault.set(None);
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn value<'a>(&'a self, term: &'a Term, base: Base) -> Value<'a> {
         let Term::Variable(variable) = term else { return Value::Bound(term, base) };
         let mut cell = base + variable.index;
         loop {
-            match &self.cells[cell as usize] {
-                Term::Variable(next) if next.index == NO_CELL => return Value::Free(cell),
-                Term::Variable(next) => cell = next.index,
-                value => return Value::Bound(value, 0),
+            let value = &self.cells[cell as usize];
+            let Term::Variable(next) = value else { return Value::Bound(value, 0) };
+            if next.index == NO_CELL {
+                return Value::Free(cell);
             }
+            cell = next.index;
         }
     }
 
@@ -193,11 +202,15 @@ impl Bindings {
                 && stays(root.annotation_list())
                 && root.arguments().iter().all(stays))
         });
-        let moved = if all_ground && root.is_none() { 0 } else { self.relocate(mark, root) };
-        self.cells.truncate(mark.cells as usize);
+        if all_ground && root.is_none() {
+            return self.truncate(mark.cells);
+        }
+        let moved = self.relocate(mark, root);
+        self.truncate(mark.cells);
         self.allocate(moved);
     }
 
+    #[inline(never)]
     fn relocate(&mut self, mark: Mark, root: Option<&mut Term>) -> u32 {
         let mut renaming = Renaming::new(mark.cells, mark.cells);
         let mut values = SmallVec::<[(u32, Term); 4]>::new();

@@ -57,7 +57,7 @@ impl Mode for Renaming {
 
 impl Bindings {
     /// The run-time term for a piece of code. It shares the values of variables as they are.
-    #[inline]
+    #[inline(always)]
     pub fn build(&self, term: &Term, base: Base) -> Term {
         self.substitute(term, base, &mut Shallow, 0)
     }
@@ -93,29 +93,19 @@ impl Bindings {
         self.substitute(term, base, renaming, 0)
     }
 
-    /// Like [`Bindings::build`] for a belief or goal, which gets `source(self)` unless it has one.
-    #[inline]
-    pub fn build_with_source(&self, literal: &Term, base: Base) -> Term {
-        match literal {
-            Term::Structure(structure)
-                if structure.kind == Kind::Literal
-                    && matches!(structure.annotations(), Term::Nil) =>
-            {
-                let arguments = self.substitute_all(structure.arguments(), base, &mut Shallow, 0);
-                let source = Term::from_self();
-                let literal =
-                    Structure::new(Kind::Literal, structure.functor, arguments, source, None);
-                self.checked(literal.into_term())
-            }
-            _ => self.resolve(literal, base).with_default_source(),
-        }
-    }
-
     #[inline(always)]
     fn substitute<M: Mode>(&self, term: &Term, base: Base, mode: &mut M, depth: u32) -> Term {
         match self.value(term, base) {
             Value::Bound(Term::Number(number), _) => Term::Number(*number),
             Value::Bound(value, _) if value.is_ground() => value.clone(),
+            Value::Bound(value @ Term::Structure(sum), base @ 1..)
+                if matches!(sum.kind, Kind::Arithmetic(_)) =>
+            {
+                match self.compute(sum, base, depth) {
+                    Some(number) => Term::Number(number),
+                    None => self.substitute_inside(value, base, mode, depth),
+                }
+            }
             Value::Bound(value, base) => self.substitute_inside(value, base, mode, depth),
             Value::Free(cell) => {
                 let name = if let Term::Variable(variable) = term {

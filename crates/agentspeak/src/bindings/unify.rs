@@ -42,7 +42,7 @@ impl Bindings {
 
     /// Unifies the head of a plan or rule, whose window is new, with a literal of the same functor.
     /// A trigger is the left side, and the head of a rule the right.
-    #[inline]
+    #[inline(always)]
     pub fn match_head(
         &mut self,
         head: &Head,
@@ -51,18 +51,20 @@ impl Bindings {
         base: Base,
         is_trigger: bool,
     ) -> bool {
+        let own = match &head.literal {
+            Term::Atom(_) if is_trigger => return true,
+            Term::Structure(own) if own.kind == Kind::Literal => own,
+            other => return self.unify(other, window, literal, base),
+        };
         let sides = |own, other| {
             if is_trigger { ((own, window), (other, base)) } else { ((other, base), (own, window)) }
         };
-        if !head.literal.is_literal() {
-            return self.unify(&head.literal, window, literal, base);
-        }
         let mut fresh = head.fresh;
-        for (own, argument) in head.literal.arguments().iter().zip(literal.arguments()) {
+        for (own, argument) in own.arguments().iter().zip(literal.arguments()) {
             if let (1, Term::Variable(variable)) = (fresh & 1, own) {
                 let value = self.build(argument, base);
                 self.initialise(window + variable.index, value);
-            } else {
+            } else if !self.split_list(own, window, argument, base) {
                 let (left, right) = sides(own, argument);
                 if !self.unify_at(left, right, 0) {
                     return false;
@@ -72,6 +74,35 @@ impl Bindings {
         }
         let (left, right) = sides(&head.literal, literal);
         self.include_annotations(left, right, 0)
+    }
+
+    /// Matches `[H|T]` if both are free and the argument is a ground list, as they mostly are.
+    #[inline(always)]
+    fn split_list(&mut self, pattern: &Term, window: Base, argument: &Term, base: Base) -> bool {
+        if let Term::List(pattern, _) = pattern
+            && let [item] = pattern.items()
+            && let (Value::Free(head), Value::Free(tail)) =
+                (self.value(item, window), self.value(pattern.tail(), window))
+            && head != tail
+            && let Some((first, rest)) = self.ground(argument, base).and_then(Term::split_first)
+        {
+            self.bind(head, first.clone());
+            self.bind(tail, rest);
+            return true;
+        }
+        false
+    }
+
+    /// Unifies a pattern with a run-time term that is not needed afterwards.
+    #[inline(always)]
+    pub fn assign(&mut self, pattern: &Term, base: Base, value: Term) -> bool {
+        match self.value(pattern, base) {
+            Value::Free(cell) if value.is_ground() => {
+                self.bind(cell, value);
+                true
+            }
+            _ => self.unify(pattern, base, &value, 0),
+        }
     }
 
     /// Unifies a goal with a detached fact of the same functor, passing over the first `skip` ways
@@ -86,8 +117,27 @@ impl Bindings {
                 || self.match_annotations((wanted, base), (held, window), skip, 0))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn unify_at(&mut self, left: Side<'_>, right: Side<'_>, depth: u32) -> bool {
+        // Most of what a query meets is a number or an atom in a fact.
+        match (self.value(left.0, left.1), right.0) {
+            (Value::Free(cell), Term::Number(number)) => self.bind(cell, Term::Number(*number)),
+            (Value::Free(cell), Term::Atom(name)) => self.bind(cell, Term::Atom(*name)),
+            (Value::Bound(Term::Atom(first), _), Term::Atom(second)) => return first == second,
+            _ => return self.unify_any(left.0, left.1, right.0, right.1, depth),
+        }
+        true
+    }
+
+    fn unify_any(
+        &mut self,
+        left: &Term,
+        left_base: Base,
+        right: &Term,
+        right_base: Base,
+        depth: u32,
+    ) -> bool {
+        let (left, right) = ((left, left_base), (right, right_base));
         match (self.value(left.0, left.1), self.value(right.0, right.1)) {
             (Value::Free(first), Value::Free(second)) => {
                 // The newer cell points to the older, which outlives it.

@@ -190,14 +190,7 @@ fn guard(head: &Head, conditions: &[Condition], code: &Code) -> Option<Guard> {
     };
     let arguments = if head.literal.is_literal() { head.literal.arguments() } else { &[] };
     if let Some(argument) = arguments.iter().position(is_constant) {
-        let (argument, value) = (argument as u32, arguments[argument].clone());
-        return Some(Guard {
-            argument,
-            operator: RelationOperator::Equal,
-            value,
-            op: None,
-            follows_query: false,
-        });
+        return Some(Guard::new(argument, RelationOperator::Equal, &arguments[argument]));
     }
     let (mut start, mut follows_query): (Pc, bool) = (0, false);
     for condition in conditions {
@@ -207,13 +200,10 @@ fn guard(head: &Head, conditions: &[Condition], code: &Code) -> Option<Guard> {
             && variable.is_variable()
             && let Some(argument) = arguments.iter().position(|argument| argument == variable)
         {
-            let (argument, value) = (argument as u32, value.clone());
             return Some(Guard {
-                argument,
-                operator: *operator,
-                value,
                 op: Some(start),
                 follows_query,
+                ..Guard::new(argument, *operator, value)
             });
         }
         for op in ops {

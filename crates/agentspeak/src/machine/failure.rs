@@ -59,23 +59,17 @@ impl Machine<'_> {
     #[cold]
     pub(super) fn fail_selection(
         &mut self,
-        mut intention: Box<Intention>,
-        selection: Selection,
+        intention: &mut Intention,
+        selection: &Selection,
         error: ActionError,
     ) {
-        let posted = Some((selection.event.kind, selection.literal.clone()));
-        let code = intention.bindings.inspect(|bindings| bindings.detach(&selection.literal, 0));
-        let earlier = intention
-            .setback
-            .take()
-            .filter(|_| selection.event.kind.is_failure() && !error.is_limit());
-        let (error, location) = earlier.unwrap_or_else(|| (error, current_location(&intention)));
-        self.number(&mut intention);
-        self.fail(
-            &mut intention,
-            Setback { error: Some(error), code, location, posted, selection: Some(&selection) },
-        );
-        self.put_back(intention);
+        let (kind, goal) = (selection.event.kind, &selection.event.literal);
+        let code = intention.bindings.inspect(|bindings| bindings.detach(goal, 0));
+        let earlier = intention.setback.take().filter(|_| kind.is_failure() && !error.is_limit());
+        let (error, location) = earlier.unwrap_or_else(|| (error, current_location(intention)));
+        self.number(intention);
+        let (posted, selection) = (Some((kind, goal.clone())), Some(selection));
+        self.fail(intention, Setback { error: Some(error), code, location, posted, selection });
     }
 
     /// Fails a goal whose frame has been popped, or that never had one.
@@ -134,12 +128,13 @@ impl Machine<'_> {
         }
         intention.setback = Some((setback.error.unwrap_or_else(made_to_fail), setback.location));
         intention.posted = handler.exit;
-        self.post(
+        let event = self.post(
             intention,
             handler.kind.failure(),
             goal,
             Cause::Failure { intention: intention.id },
         );
+        self.agent.events.lane(intention.is_atomic()).push_back(event);
     }
 
     /// The nearest goal that has a failure plan, with the depth of its frame if it has one.

@@ -46,6 +46,9 @@ pub(crate) struct Machine<'a> {
     limit: u64,
     /// The predicates that the running query has looked at.
     consulted: u64,
+    /// The event that the running intention has posted, if it would be first in its queue.
+    posted: Option<crate::agent::Event>,
+    pausing: Option<Box<(Query, Task)>>,
     /// The goal whose contexts are being tested, if the agent could ask for it.
     pub selected: Option<(crate::EventKind, crate::Term)>,
 }
@@ -53,8 +56,7 @@ pub(crate) struct Machine<'a> {
 /// A query that outlasted its turn.
 pub(crate) struct Paused {
     pub intention: Box<Intention>,
-    query: Query,
-    task: Task,
+    work: Box<(Query, Task)>,
 }
 
 /// What a query is for.
@@ -94,6 +96,8 @@ impl<'a> Machine<'a> {
             spent: Cell::new(0),
             limit,
             consulted: 0,
+            posted: None,
+            pausing: None,
             selected: None,
         }
     }
@@ -121,7 +125,10 @@ impl<'a> Machine<'a> {
         let mut stage = if self.agent.paused.is_some() { self.resume() } else { Stage::Sense };
         while self.agent.paused.is_none() {
             let has_worked = self.cycle(stage) || stage != Stage::Sense;
-            if !has_worked && self.agent.paused.is_none() && self.fall_asleep() {
+            if (!has_worked || self.has_nothing_queued())
+                && self.agent.paused.is_none()
+                && self.fall_asleep()
+            {
                 return false;
             }
             if self.is_out_of_budget() {
@@ -130,6 +137,13 @@ impl<'a> Machine<'a> {
             stage = Stage::Sense;
         }
         true
+    }
+
+    #[inline]
+    fn has_nothing_queued(&self) -> bool {
+        let agent = &*self.agent;
+        agent.ready.common.len() | agent.ready.atomic.len() | agent.events.common.len() == 0
+            && self.is_undisturbed()
     }
 
     /// One reasoning cycle from `stage` on, or up to a query that pauses. True if it did anything.
@@ -172,36 +186,44 @@ impl<'a> Machine<'a> {
     }
 
     /// Goes on with the paused query, and gives the stage that follows it.
+    #[inline(never)]
     fn resume(&mut self) -> Stage {
         self.read_inputs();
-        let Some(paused) = self.agent.paused.take() else { return Stage::Sense };
-        let Paused { intention, query, task } = *paused;
-        match task {
-            Task::Watch => {
-                // What it had looked at before the pause is forgotten, and may have changed.
+        let Some(Paused { mut intention, work }) = self.agent.paused.take() else {
+            return Stage::Sense;
+        };
+        let stage = match *work {
+            (query, Task::Watch) => {
+                // What it had looked at before the pause is forgotten.
                 self.consulted = !0;
-                self.agent.beliefs.changed = !0;
                 self.continue_watch(intention, query);
-                Stage::Watch
+                return Stage::Watch;
             }
-            Task::Select(selection) => match self.select(intention, selection, Some(query)) {
-                select::Handling::Discarded => Stage::Deliberate,
-                select::Handling::Done => Stage::ListConditions,
-            },
-            Task::GoalCondition(scope) => {
+            (query, Task::GoalCondition(scope)) => {
                 self.continue_goal_condition(intention, query, scope);
-                Stage::TestConditions
+                return Stage::TestConditions;
             }
-            Task::Step | Task::Solution => {
-                self.continue_step(intention, query, task);
+            (query, Task::Select(selection)) => {
+                match self.select(&mut intention, selection, Some(query)) {
+                    select::Handling::Discarded => Stage::Deliberate,
+                    select::Handling::Done => Stage::ListConditions,
+                }
+            }
+            (query, task) => {
+                if self.continue_step(&mut intention, query, task) {
+                    self.sprint(&mut intention);
+                }
                 Stage::Done
             }
-        }
+        };
+        self.park(intention);
+        stage
     }
 
+    /// Has the running intention set aside when it is next parked.
     #[cold]
-    fn pause(&mut self, intention: Box<Intention>, query: Query, task: Task) {
-        self.agent.paused = Some(Box::new(Paused { intention, query, task }));
+    fn pause(&mut self, query: Query, task: Task) {
+        self.pausing = Some(Box::new((query, task)));
     }
 
     #[inline]

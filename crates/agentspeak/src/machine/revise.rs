@@ -135,14 +135,14 @@ impl Machine<'_> {
 
     pub(super) fn perceive(&mut self, percept: Term) {
         let percept = match percept.annotation_list() {
-            Term::Nil => percept.with_annotation_list(Term::from_percept()),
-            _ => percept.annotated(Term::from_percept().into_items()),
+            Term::Nil => percept.with_annotation_list(Term::percept_source()),
+            _ => percept.annotated(Term::percept_source().into_items()),
         };
         self.believe(percept, false, Cause::Percept);
     }
 
     pub(super) fn lose_percepts(&mut self, pattern: &Term) {
-        let source = Term::from_percept();
+        let source = Term::percept_source();
         for place in self.matching(pattern) {
             let fact = self.agent.beliefs.fact(place);
             let is_plain = *fact.annotation_list() == source;
@@ -241,7 +241,7 @@ impl Machine<'_> {
             }
             return Ok(Move::Next);
         }
-        let pattern = intention.bindings.resolve(&literal(belief, step)?, 0);
+        let pattern = literal(belief, step)?;
         intention.bindings.check()?;
         self.spend_on(pattern.size());
         let Some(place) = self.first_match(intention, &pattern) else { return Ok(Move::Next) };

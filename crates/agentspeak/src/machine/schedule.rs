@@ -32,6 +32,47 @@ impl Machine<'_> {
         }
     }
 
+    /// Puts away the running intention, with the event that it posted or the query that paused.
+    #[inline]
+    pub(super) fn park(&mut self, intention: Box<Intention>) {
+        if let Some(event) = self.posted.take() {
+            self.agent.events.lane(intention.is_atomic()).push_front(event);
+        }
+        match self.pausing.take() {
+            Some(work) => self.agent.paused = Some(super::Paused { intention, work }),
+            None => self.put_back(intention),
+        }
+    }
+
+    /// Whether nothing but `intention`, and the event that it posted, could have the next turns.
+    #[inline(always)]
+    pub(super) fn is_alone(&self, intention: &Intention) -> bool {
+        let agent = &*self.agent;
+        let is_clear =
+            agent.ready.common.len() | agent.events.common.len() == 0 || intention.is_atomic();
+        is_clear
+            && agent.atomic_intentions == u32::from(intention.is_counted_atomic)
+            && intention.interrupt.is_none()
+            && self.is_undisturbed()
+    }
+
+    /// Whether the agent has nothing to do outside its common queues.
+    #[inline(always)]
+    pub(super) fn is_undisturbed(&self) -> bool {
+        let (agent, mailbox) = (&*self.agent, &self.society.post.mailboxes[self.agent.id.index()]);
+        let waiting = mailbox.inputs.len()
+            | mailbox.messages.len()
+            | agent.events.atomic.len()
+            | agent.woken.len()
+            | agent.tests.len();
+        waiting == 0
+            && !(agent.has_scopes | agent.library.has_goal_states)
+            && (agent.formula_watchers.is_empty()
+                || agent.beliefs.changed & agent.watched == 0
+                    && agent.watched & crate::beliefs::VOLATILE == 0
+                    && agent.beliefs.changed != !0)
+    }
+
     /// Puts away an intention that was taken out: at the back of the queue if it can run.
     #[inline]
     pub fn put_back(&mut self, mut intention: Box<Intention>) {
@@ -199,7 +240,7 @@ impl Machine<'_> {
         self.agent.has_scopes
             || literal
                 .functor()
-                .is_some_and(|functor| self.agent.library.candidates(kind, functor).is_some())
+                .is_some_and(|functor| self.agent.library.has_candidates(kind, functor))
     }
 
     /// Queues an event that no intention waits for. Its literal is detached.
@@ -217,25 +258,24 @@ impl Machine<'_> {
         self.agent.events.common.push_back(event);
     }
 
-    /// Queues an event for which `intention` waits, whose `posted` must be set.
-    #[inline]
+    /// Makes an event for which `intention` waits, whose `posted` must be set.
+    #[inline(always)]
     pub(super) fn post(
         &mut self,
         intention: &mut Intention,
         kind: EventKind,
         literal: Term,
         cause: Cause,
-    ) {
+    ) -> Event {
         if !self.agent.event_watchers.is_empty() {
             self.wake_watchers(kind, &intention.bindings.detach(&literal, 0));
         }
-        let event = self.announce(kind, literal, Some(intention), cause);
-        intention.wait = Wait::Plan;
-        self.agent.events.lane(intention.is_atomic()).push_back(event);
+        intention.await_plan(true);
+        self.announce(kind, literal, Some(intention), cause)
     }
 
     /// Numbers an event, and makes it known.
-    #[inline]
+    #[inline(always)]
     pub(super) fn announce(
         &mut self,
         kind: EventKind,
@@ -244,18 +284,34 @@ impl Machine<'_> {
         cause: Cause,
     ) -> Event {
         self.agent.events_made += 1;
+        // A goal has a source, so one with a deadline has two annotations.
+        if self.interest.changes
+            || self.agent.library.has_goal_states
+            || literal.annotations().len() > 1
+        {
+            self.publish(kind, &literal, poster, cause);
+        }
         let origin =
             poster.map_or(Origin::Outside, |intention| Origin::Intention(intention.handle()));
-        let event = Event { id: self.agent.events_made, kind, literal, origin };
+        Event { id: self.agent.events_made, kind, literal, origin }
+    }
+
+    #[inline(never)]
+    fn publish(
+        &mut self,
+        kind: EventKind,
+        literal: &Term,
+        poster: Option<&Intention>,
+        cause: Cause,
+    ) {
+        let event = self.agent.events_made;
         let detached = || match poster {
-            Some(intention) => {
-                intention.bindings.inspect(|bindings| bindings.detach(&event.literal, 0))
-            }
-            None => event.literal.clone(),
+            Some(intention) => intention.bindings.inspect(|bindings| bindings.detach(literal, 0)),
+            None => literal.clone(),
         };
         self.observe(|machine| {
             machine.tell(&Observation::EventRaised {
-                event: event.id,
+                event,
                 trigger: &Trigger { kind, literal: detached() },
                 cause,
             });
@@ -264,13 +320,12 @@ impl Machine<'_> {
             self.report_state(EventKind::Achieve, detached(), "pending", None);
         }
         if kind == EventKind::Achieve
-            && let Some(deadline) = event.literal.annotation(Symbol::HARD_DEADLINE)
+            && let Some(deadline) = literal.annotation(Symbol::HARD_DEADLINE)
             && let [Term::Number(delay)] = deadline.arguments()
         {
             self.agent.has_deadlines = true;
-            self.society.schedule(*delay, Timer::Deliver(self.agent.id, Input::Deadline(event.id)));
+            self.society.schedule(*delay, Timer::Deliver(self.agent.id, Input::Deadline(event)));
         }
-        event
     }
 
     /// Has `^!goal[state(…)]` raised in the next cycle, if a plan could match it.

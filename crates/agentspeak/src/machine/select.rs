@@ -5,28 +5,46 @@ use std::rc::Rc;
 use super::solve::{Answer, Query, abandon, commit};
 use super::{Machine, Task};
 use crate::agent::{Event, Origin};
-use crate::bindings::{Base, Bindings, Mark, Value, relate};
-use crate::code::{Guard, Pc, Plan};
-use crate::intention::{Intention, Scope, Wait};
-use crate::library::Candidates;
+use crate::bindings::{Base, Bindings, Mark, Value};
+use crate::code::{Op, Pc, Plan};
+use crate::intention::{Intention, Scope};
+use crate::library::{Candidate, Candidates};
 use crate::{ActionError, EventKind, Functor, Observation, Rejection, Symbol, Term, Trigger};
 
 /// The search for a plan, as far as it has got.
 pub(super) struct Selection {
+    /// With its literal in the cells of the intention.
     pub event: Event,
-    /// In the cells of the intention.
-    pub literal: Term,
     pub candidates: Candidates,
     /// The innermost scope whose sub-plans are among them.
     pub scope: Option<Rc<Scope>>,
     /// The candidate that is being tried, and its window.
     index: usize,
-    base: Base,
+    pub base: Base,
     mark: Mark,
-    /// Whether the running query is the agent's `select__option` rule.
+    options: Option<Box<Options>>,
+}
+
+/// What is kept when the host, or the agent's `select__option` rule, has a say.
+#[derive(Default)]
+struct Options {
+    /// Whether the running query is that rule.
     is_filtering: bool,
-    /// For the host to choose from: each applicable candidate with the values of its variables.
-    options: Vec<(usize, Term)>,
+    /// Each applicable candidate with the values of its variables.
+    found: Vec<(usize, Term)>,
+}
+
+/// What the context of one candidate comes to.
+enum Verdict {
+    Applies,
+    /// With the last op that it reached.
+    False(Pc),
+    /// It was weighed as an option.
+    Noted,
+    /// There is another query to run for it.
+    Again(Box<Query>),
+    Paused(Box<Query>),
+    Error(ActionError),
 }
 
 #[derive(PartialEq, Eq)]
@@ -40,57 +58,49 @@ impl Machine<'_> {
     #[inline]
     pub(super) fn deliberate(&mut self) -> bool {
         let mut has_worked = false;
-        while let Some((event, poster)) = self.next_event() {
+        while let Some((mut event, poster)) = self.next_event() {
             has_worked = true;
-            if self.handle(event, poster) == Handling::Done {
+            let mut intention = poster.unwrap_or_else(|| {
+                let mut intention = self.new_intention();
+                if !event.literal.is_ground() {
+                    event.literal = intention.bindings.import(&event.literal);
+                }
+                intention.posted = intention.exit();
+                intention
+            });
+            let handling = self.handle(&mut intention, event);
+            self.park(intention);
+            if handling == Handling::Done {
                 break;
             }
         }
         has_worked
     }
 
-    #[inline]
-    fn handle(&mut self, event: Event, poster: Option<Box<Intention>>) -> Handling {
-        let (intention, literal) = match poster {
-            Some(mut intention) => {
-                intention.wait = Wait::Nothing;
-                (intention, event.literal.clone())
-            }
-            None => {
-                let mut intention = self.new_intention();
-                let literal = intention.bindings.import(&event.literal);
-                intention.posted = intention.exit();
-                (intention, literal)
-            }
-        };
+    /// Looks for a plan for an event, whose literal is in the cells of `intention`.
+    #[inline(always)]
+    pub(super) fn handle(&mut self, intention: &mut Intention, event: Event) -> Handling {
+        intention.await_plan(false);
         self.observe(|machine| {
-            let trigger = &Trigger {
-                kind: event.kind,
-                literal: intention.bindings.inspect(|bindings| bindings.detach(&literal, 0)),
-            };
-            machine.tell(&Observation::EventSelected { event: event.id, trigger });
+            let literal = intention.bindings.inspect(|bindings| bindings.detach(&event.literal, 0));
+            machine.tell(&Observation::EventSelected {
+                event: event.id,
+                trigger: &Trigger { kind: event.kind, literal },
+            });
         });
-        let functor = literal.functor().unwrap_or(Functor::new(Symbol::NONE, 0));
+        let functor = event.literal.functor().unwrap_or(Functor::new(Symbol::NONE, 0));
         let (candidates, scope) = if self.agent.has_scopes {
-            self.scoped_candidates(&event, functor, &intention)
+            self.scoped_candidates(&event, functor, intention)
         } else {
             (self.agent.library.candidates(event.kind, functor), None)
         };
         self.agent.rejected.clear();
         let (candidates, mark) = (candidates.unwrap_or_default(), intention.bindings.mark());
-        let options = Vec::new();
-        let selection = Selection {
-            event,
-            literal,
-            candidates,
-            scope,
-            index: 0,
-            base: 0,
-            mark,
-            is_filtering: false,
-            options,
-        };
-        self.select(intention, selection, None)
+        self.select(
+            intention,
+            Selection { event, candidates, scope, index: 0, base: 0, mark, options: None },
+            None,
+        )
     }
 
     /// The sub-plans in reach, innermost first, and then the agent's plans.
@@ -112,7 +122,11 @@ impl Machine<'_> {
             Origin::Intention(_) => intention.frames.last().and_then(|frame| frame.scope.clone()),
             Origin::Outside => {
                 if event.kind.is_belief_change() {
-                    self.offer_to_scopes(event, functor);
+                    self.offer_to_scopes(
+                        event,
+                        functor,
+                        &intention.bindings.detach(&event.literal, 0),
+                    );
                 }
                 None
             }
@@ -125,7 +139,7 @@ impl Machine<'_> {
     }
 
     /// Gives each running goal whose sub-plans could catch an outside event a copy of it.
-    fn offer_to_scopes(&mut self, event: &Event, functor: Functor) {
+    fn offer_to_scopes(&mut self, event: &Event, functor: Functor, literal: &Term) {
         let mut scopes = Vec::<Rc<Scope>>::new();
         for intention in self
             .agent
@@ -146,7 +160,7 @@ impl Machine<'_> {
             let copy = Event {
                 id: event.id,
                 kind: event.kind,
-                literal: event.literal.clone(),
+                literal: literal.clone(),
                 origin: Origin::Scope(scope),
             };
             self.agent.events.common.push_back(copy);
@@ -157,83 +171,132 @@ impl Machine<'_> {
     #[inline(always)]
     pub(super) fn select(
         &mut self,
-        mut intention: Box<Intention>,
+        intention: &mut Intention,
         mut selection: Selection,
         mut query: Option<Query>,
     ) -> Handling {
-        let candidates = Rc::clone(&selection.candidates);
         let is_plain = !self.agent.options.hooks.options && !self.agent.beliefs.filters_options;
         loop {
-            if query.is_none() && !self.find_relevant(&mut intention, &mut selection) {
+            if query.is_none() && !self.find_relevant(intention, &mut selection) {
                 return self.conclude(intention, selection);
             }
-            let plan = &candidates[selection.index].plan;
-            if query.is_none() && is_plain && plan.conditions.is_empty() {
-                self.adopt(intention, selection, plan);
-                return Handling::Done;
-            }
-            let mut running = query
-                .take()
-                .unwrap_or_else(|| Query::new(&plan.code, 0, selection.base, intention.floor()));
-            let introspects = plan.code.traits.introspects || self.agent.beliefs.traits.introspects;
-            if introspects {
-                self.selected = Some((selection.event.kind, selection.literal.clone()));
-            }
-            let answer = self.solve(&mut intention, &mut running);
-            if introspects {
-                self.selected = None;
-            }
-            match answer {
-                Answer::Paused => {
-                    self.pause(intention, running, Task::Select(selection));
-                    return Handling::Done;
+            let plan = &selection.candidates[selection.index].plan;
+            // A context of nothing but a comparison needs no query.
+            let furthest = match &plan.code.ops[..] {
+                _ if !is_plain || query.is_some() => None,
+                [Op::Proceed, ..] => break,
+                [Op::Compare(operator, left, right), Op::Proceed, ..] => {
+                    if intention.bindings.compare(*operator, left, right, selection.base) {
+                        break;
+                    }
+                    Some(0)
                 }
-                Answer::Error(error) => {
+                _ => None,
+            };
+            let verdict = furthest.map_or_else(
+                || self.try_context(intention, &mut selection, query.take(), is_plain),
+                Verdict::False,
+            );
+            match verdict {
+                Verdict::Applies => break,
+                Verdict::False(furthest) => {
                     intention.bindings.undo(selection.mark);
-                    self.fail_selection(intention, selection, error);
+                    self.agent.rejected.push((selection.index as u32, furthest));
+                    self.observe_rejection(intention, &selection, Some(furthest));
+                }
+                Verdict::Noted => intention.bindings.undo(selection.mark),
+                Verdict::Again(next) => {
+                    query = Some(*next);
+                    continue;
+                }
+                Verdict::Paused(query) => {
+                    self.pause(*query, Task::Select(selection));
                     return Handling::Done;
                 }
-                Answer::Yes if is_plain => {
-                    commit(&mut intention, &running);
-                    self.adopt(intention, selection, plan);
-                    return Handling::Done;
-                }
-                Answer::Yes => query = self.weigh_option(&mut intention, &mut selection, running),
-                Answer::No if selection.is_filtering => {}
-                Answer::No => {
+                Verdict::Error(error) => {
                     intention.bindings.undo(selection.mark);
-                    self.agent.rejected.push((selection.index as u32, running.furthest));
-                    self.observe_rejection(&mut intention, &selection, Some(running.furthest));
+                    self.fail_selection(intention, &selection, error);
+                    return Handling::Done;
                 }
             }
-            if query.is_none() {
-                intention.bindings.undo(selection.mark);
-                (selection.index, selection.is_filtering) = (selection.index + 1, false);
+            selection.index += 1;
+        }
+        self.adopt(intention, selection);
+        Handling::Done
+    }
+
+    fn try_context(
+        &mut self,
+        intention: &mut Intention,
+        selection: &mut Selection,
+        query: Option<Query>,
+        is_plain: bool,
+    ) -> Verdict {
+        let code = &selection.candidates[selection.index].plan.code;
+        let mut query =
+            query.unwrap_or_else(|| Query::new(code, 0, selection.base, intention.floor()));
+        let introspects = code.traits.introspects || self.agent.beliefs.traits.introspects;
+        if introspects {
+            self.selected = Some((selection.event.kind, selection.event.literal.clone()));
+        }
+        let answer = self.solve(intention, &mut query);
+        if introspects {
+            self.selected = None;
+        }
+        match answer {
+            Answer::Paused => Verdict::Paused(Box::new(query)),
+            Answer::Error(error) => Verdict::Error(error),
+            Answer::Yes if is_plain => {
+                commit(intention, &query);
+                Verdict::Applies
             }
+            Answer::Yes => self.weigh_option(intention, selection, query),
+            Answer::No
+                if selection
+                    .options
+                    .as_mut()
+                    .is_some_and(|options| std::mem::take(&mut options.is_filtering)) =>
+            {
+                Verdict::Noted
+            }
+            Answer::No => Verdict::False(query.furthest),
         }
     }
 
     /// Moves on to the next candidate whose trigger unifies, and leaves it unified.
     #[inline(always)]
     fn find_relevant(&mut self, intention: &mut Intention, selection: &mut Selection) -> bool {
-        let skips_queries = !self.agent.beliefs.traits.has_effects;
-        while let Some(candidate) = selection.candidates.get(selection.index) {
-            let guard =
-                candidate.guard.as_ref().filter(|guard| skips_queries || !guard.follows_query);
-            if guard.is_none_or(|guard| passes(guard, &selection.literal, &intention.bindings)) {
-                self.spend_step(&candidate.plan.code.location);
-                if let Some(base) =
-                    unify_trigger(&mut intention.bindings, &candidate.plan, selection)
-                {
-                    selection.base = base;
-                    return true;
-                }
-                intention.bindings.undo(selection.mark);
+        loop {
+            let rest = &selection.candidates[selection.index..];
+            if rest.first().is_some_and(|first| first.guard.is_some()) {
+                let skips_queries = !self.agent.beliefs.traits.has_effects;
+                let ruled_out = ruled_out(
+                    rest,
+                    selection.event.literal.arguments(),
+                    &intention.bindings,
+                    skips_queries,
+                );
+                self.observe(|machine| {
+                    for index in selection.index..selection.index + ruled_out {
+                        let rejection = &explain(&mut intention.bindings, selection, index, None);
+                        machine.tell(&Observation::PlanRejected {
+                            event: selection.event.id,
+                            rejection,
+                        });
+                    }
+                });
+                selection.index += ruled_out;
             }
+            let Some(candidate) = selection.candidates.get(selection.index) else { return false };
+            self.spend_step(&candidate.plan.code.location);
+            if let Some(base) = unify_trigger(&mut intention.bindings, &candidate.plan, selection) {
+                selection.base = base;
+                return true;
+            }
+            intention.bindings.undo(selection.mark);
             self.observe_rejection(intention, selection, None);
             selection.index += 1;
         }
-        false
     }
 
     #[inline]
@@ -249,51 +312,56 @@ impl Machine<'_> {
         });
     }
 
-    /// Deals with a solution when the first one is not simply taken. Gives the query to run next
-    /// for the same candidate.
+    /// Deals with a solution when the first one is not simply taken.
     #[cold]
     fn weigh_option(
         &mut self,
         intention: &mut Intention,
         selection: &mut Selection,
         mut query: Query,
-    ) -> Option<Query> {
-        let plan = Rc::clone(&selection.candidates[selection.index].plan);
-        if selection.is_filtering {
+    ) -> Verdict {
+        let (plan, options) = (
+            &selection.candidates[selection.index].plan,
+            selection.options.get_or_insert_default(),
+        );
+        let was_filtering = std::mem::take(&mut options.is_filtering);
+        if was_filtering {
             abandon(intention, &query);
         } else if self.agent.beliefs.filters_options {
             commit(intention, &query);
-            selection.is_filtering = true;
+            options.is_filtering = true;
             let trigger =
-                Trigger { kind: selection.event.kind, literal: selection.literal.clone() }
+                Trigger { kind: selection.event.kind, literal: selection.event.literal.clone() }
                     .to_term();
             let id = Term::Number(if intention.id == 0 { -1.0 } else { intention.id as f64 });
             let option = intention.bindings.resolve(&plan.labelled(&plan.label), selection.base);
             let bindings = crate::actions::bindings_term(intention, &plan.code, selection.base);
             let filter = Term::literal(Symbol::SELECT_OPTION, [trigger, id, option, bindings]);
             let code = self.compile_query(intention, &filter, plan.location());
-            return Some(Query::new(&code, 0, 0, intention.floor()));
+            return Verdict::Again(Box::new(Query::new(&code, 0, 0, intention.floor())));
         }
-        selection
-            .options
+        options
+            .found
             .push((selection.index, intention.bindings.snapshot(selection.base, plan.code.cells)));
-        query.must_backtrack = true;
-        if !selection.is_filtering && plan.has_flag(Symbol::ALL_UNIFS) {
-            return Some(query);
+        if !was_filtering && plan.has_flag(Symbol::ALL_UNIFS) {
+            query.must_backtrack = true;
+            return Verdict::Again(Box::new(query));
         }
         intention.cut(query.floor);
-        None
+        Verdict::Noted
     }
 
     /// Ends a selection that has run out of candidates.
-    fn conclude(&mut self, mut intention: Box<Intention>, mut selection: Selection) -> Handling {
+    #[inline(never)]
+    fn conclude(&mut self, intention: &mut Intention, mut selection: Selection) -> Handling {
         if let Err(error) = intention.bindings.check() {
-            self.fail_selection(intention, selection, error);
+            self.fail_selection(intention, &selection, error);
             return Handling::Done;
         }
-        if !selection.options.is_empty() {
-            let plan = self.choose_option(&mut intention, &mut selection);
-            self.adopt(intention, selection, &plan);
+        if let Some(options) = selection.options.take().filter(|options| !options.found.is_empty())
+        {
+            self.choose_option(intention, &mut selection, &options.found);
+            self.adopt(intention, selection);
             return Handling::Done;
         }
         let (kind, event) = (selection.event.kind, selection.event.id);
@@ -304,50 +372,52 @@ impl Machine<'_> {
             } else {
                 ("no_applicable", "applicable")
             };
-            let goal = Trigger { kind, literal: intention.bindings.resolve(&selection.literal, 0) };
+            let goal =
+                Trigger { kind, literal: intention.bindings.resolve(&selection.event.literal, 0) };
             let message = format!(
                 "Found a goal for which there is no {quality} plan: {}",
                 crate::call::abridged(&goal)
             );
-            self.fail_selection(intention, selection, ActionError::new(id, message));
+            self.fail_selection(intention, &selection, ActionError::new(id, message));
         } else if let Origin::Intention(_) = selection.event.origin {
             intention.advance();
-            self.put_back(intention);
         } else {
-            self.retire(intention);
+            intention.end = Some(crate::IntentionEnd::Finished);
             if !self.agent.options.requeues_events
                 || !matches!(selection.event.origin, Origin::Outside)
             {
                 return Handling::Discarded;
             }
             self.spend_on(super::STEP as usize);
-            self.agent.events.common.push_back(selection.event);
+            let literal = intention.bindings.detach(&selection.event.literal, 0);
+            self.agent.events.common.push_back(Event { literal, ..selection.event });
         }
         Handling::Done
     }
 
+    /// Lets the host choose, and binds the variables of that option again.
     #[cold]
-    fn choose_option(&mut self, intention: &mut Intention, selection: &mut Selection) -> Rc<Plan> {
+    fn choose_option(
+        &mut self,
+        intention: &mut Intention,
+        selection: &mut Selection,
+        options: &[(usize, Term)],
+    ) {
         let mut choice = 0;
         if self.agent.options.hooks.options {
-            let plans: Vec<_> = selection
-                .options
-                .iter()
-                .map(|(index, _)| &*selection.candidates[*index].plan)
-                .collect();
+            let plans: Vec<_> =
+                options.iter().map(|(index, _)| &*selection.candidates[*index].plan).collect();
             let event = Trigger {
                 kind: selection.event.kind,
-                literal: intention.bindings.detach(&selection.literal, 0),
+                literal: intention.bindings.detach(&selection.event.literal, 0),
             };
             choice = self.host.select_option(self.agent.reference(), &event, &plans);
         }
-        let (index, values) =
-            selection.options.get(choice).unwrap_or(&selection.options[0]).clone();
-        let plan = Rc::clone(&selection.candidates[index].plan);
-        selection.base =
-            unify_trigger(&mut intention.bindings, &plan, selection).unwrap_or_default();
-        intention.bindings.restore(selection.base, &values);
-        plan
+        let (index, values) = options.get(choice).unwrap_or(&options[0]);
+        let base =
+            unify_trigger(&mut intention.bindings, &selection.candidates[*index].plan, selection);
+        (selection.index, selection.base) = (*index, base.unwrap_or_default());
+        intention.bindings.restore(selection.base, values);
     }
 
     /// Why each candidate was turned down.
@@ -391,18 +461,34 @@ pub(super) fn parent_scope<'a>(
         .find(|scope| scope.plan.nesting + 1 == plan.nesting)
 }
 
+/// How many of the first candidates have guards that the event's arguments fail.
 #[inline(always)]
-fn passes(guard: &Guard, event: &Term, bindings: &Bindings) -> bool {
-    let Some(argument) = event.arguments().get(guard.argument as usize) else { return true };
-    match (bindings.value(argument, 0), &guard.value) {
-        (Value::Bound(Term::Number(argument), _), Term::Number(value)) => {
-            relate(guard.operator, argument, value)
+fn ruled_out(
+    candidates: &[Candidate],
+    arguments: &[Term],
+    bindings: &Bindings,
+    skips_queries: bool,
+) -> usize {
+    let (mut position, mut value) = (u32::MAX, &Term::Nil);
+    let fails = |candidate: &&Candidate| {
+        let Some(guard) =
+            candidate.guard.as_ref().filter(|guard| skips_queries || !guard.follows_query)
+        else {
+            return false;
+        };
+        if guard.argument != position {
+            position = guard.argument;
+            value = match arguments
+                .get(position as usize)
+                .map(|argument| bindings.value(argument, 0))
+            {
+                Some(Value::Bound(value, _)) => value,
+                _ => &Term::Nil,
+            };
         }
-        (Value::Bound(argument @ (Term::Atom(_) | Term::Number(_)), _), value) => {
-            relate(guard.operator, argument, value)
-        }
-        _ => true,
-    }
+        guard.rules_out(value)
+    };
+    candidates.iter().take_while(fails).count()
 }
 
 /// Opens a window for `plan`, and unifies its trigger with the event.
@@ -412,7 +498,7 @@ fn unify_trigger(bindings: &mut Bindings, plan: &Plan, selection: &Selection) ->
     if plan.nesting > 0 {
         bindings.restore(base, &parent_scope(plan, selection.scope.as_ref())?.values);
     }
-    bindings.match_head(&plan.head, base, &selection.literal, 0, true).then_some(base)
+    bindings.match_head(&plan.head, base, &selection.event.literal, 0, true).then_some(base)
 }
 
 /// `furthest` is the op that the candidate's context reached, if it ran.
@@ -442,9 +528,9 @@ fn explain(
 }
 
 impl Selection {
-    /// The window of the candidate that is unified.
+    /// The candidate that is unified.
     #[inline]
-    pub fn base(&self) -> Base {
-        self.base
+    pub fn plan(&self) -> &Rc<Plan> {
+        &self.candidates[self.index].plan
     }
 }

@@ -185,11 +185,11 @@ impl Machine<'_> {
 
     /// Gives up the paused query if it runs for the goal that `event` posted.
     fn abandon_paused(&mut self, event: EventId) -> bool {
-        let is_late = |paused: &mut Box<super::Paused>| {
+        let is_late = |paused: &mut super::Paused| {
             paused.intention.frames.iter().any(|frame| frame.event == event)
         };
         let Some(mut paused) = self.agent.paused.take_if(is_late) else { return false };
-        solve::abandon(&mut paused.intention, &paused.query);
+        solve::abandon(&mut paused.intention, &paused.work.0);
         self.agent.intentions.put(paused.intention);
         true
     }

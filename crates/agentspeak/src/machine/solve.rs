@@ -88,7 +88,8 @@ impl Machine<'_> {
             } else {
                 self.run_ops(intention, query)
             };
-            let answer = match intention.bindings.check().map_or_else(Flow::Abort, |()| flow) {
+            let answer = match if intention.bindings.has_fault() { fault(intention) } else { flow }
+            {
                 Flow::Solved => return Answer::Yes,
                 Flow::Abort(error) => Answer::Error(error),
                 Flow::Exhausted => Answer::No,
@@ -161,8 +162,10 @@ impl Machine<'_> {
                 Op::Fail => Flow::Fail,
                 Op::Proceed => proceed(intention, query),
             };
-            if !matches!(flow, Flow::Next) {
-                return flow;
+            match flow {
+                Flow::Next => {}
+                Flow::Fail => return Flow::Fail,
+                flow => return flow,
             }
         }
     }
@@ -178,10 +181,10 @@ impl Machine<'_> {
         if let Alternative::Solutions(pattern, values) = &choice.alternative {
             self.spend_step(&choice.next.code.location);
             if let Some(value) = values.borrow_mut().next() {
-                if !intention.bindings.unify(pattern, 0, &value, 0) {
+                if !intention.bindings.assign(pattern, 0, value) {
                     return Flow::Fail;
                 }
-                query.at.clone_from(&choice.next);
+                query.at.go_to(&choice.next);
                 return Flow::Switch;
             }
         }
@@ -447,6 +450,11 @@ impl Machine<'_> {
     }
 }
 
+#[cold]
+fn fault(intention: &Intention) -> Flow {
+    intention.bindings.check().map_or_else(Flow::Abort, |()| Flow::Fail)
+}
+
 /// Takes back all that a query did.
 #[inline]
 pub(super) fn abandon(intention: &mut Intention, query: &Query) {
@@ -487,7 +495,7 @@ fn proceed(intention: &mut Intention, query: &mut Query) -> Flow {
     let is_spent = caller >= needed && caller as usize + 1 == intention.callers.len();
     match intention.callers.pop_if(|_| is_spent) {
         Some(next) => query.at = next,
-        None => query.at.clone_from(&intention.callers[caller as usize]),
+        None => query.at.go_to(&intention.callers[caller as usize]),
     }
     Flow::Switch
 }

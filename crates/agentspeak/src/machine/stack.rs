@@ -8,7 +8,7 @@ use agentspeak_syntax::ast::Join;
 use super::Machine;
 use super::select::{Selection, parent_scope};
 use crate::agent::Origin;
-use crate::code::{END, Pc, Plan};
+use crate::code::{END, Pc};
 use crate::intention::{Exit, Fork, Frame, Intention, Interrupt, Role, Scope, Tenancy, Wait};
 use crate::{
     ActionError, Cause, EventKind, IntentionEnd, IntentionView, Observation, Symbol, Term,
@@ -23,74 +23,68 @@ const KEPT_FRAMES: usize = 32;
 impl Machine<'_> {
     /// Pushes the plan that `selection` has unified.
     #[inline(always)]
-    pub(super) fn adopt(
-        &mut self,
-        mut intention: Box<Intention>,
-        selection: Selection,
-        plan: &Rc<Plan>,
-    ) {
-        let (exit, base) = (intention.posted, selection.base());
-        let is_replacing = intention.frames.len() == exit.frames as usize + 1;
-        intention.frames.pop_if(|top| is_replacing && top.role == Role::Replaced);
-        self.number(&mut intention);
-        let mut frame = Frame {
-            plan: Rc::clone(plan),
+    pub(super) fn adopt(&mut self, intention: &mut Intention, selection: Selection) {
+        let (exit, plan) = (intention.posted, Rc::clone(selection.plan()));
+        let Selection { event, base, scope, .. } = selection;
+        if intention.frames.len() == exit.frames as usize + 1 {
+            intention.frames.pop_if(|top| top.role == Role::Replaced);
+        }
+        self.number(intention);
+        let is_scoped = plan.scope.is_some() || plan.nesting > 0;
+        let frame = Frame {
             pc: plan.entry,
+            is_atomic: plan.is_atomic || intention.is_atomic(),
+            plan,
             base,
-            kind: selection.event.kind,
-            goal: selection.literal,
-            event: selection.event.id,
+            kind: event.kind,
+            goal: event.literal,
+            event: event.id,
             exit,
             entry_trail: intention.bindings.mark().trail,
             scope: None,
             role: Role::Running,
-            is_atomic: plan.is_atomic || intention.is_atomic(),
         };
-        if plan.scope.is_some() || plan.nesting > 0 {
-            frame.scope = self.enter_scope(&mut intention, &frame, selection.scope.as_ref());
-            if let Origin::Scope(_) = selection.event.origin {
-                intention.guardian = parent_scope(plan, selection.scope.as_ref()).cloned();
-            }
+        intention.frames.push(frame);
+        if is_scoped {
+            self.enter_scope(intention, scope.as_ref(), matches!(event.origin, Origin::Scope(_)));
         }
         if self.agent.library.has_goal_states {
-            if frame.kind == EventKind::Achieve {
-                self.report_state(frame.kind, intention.goal_of(&frame), "executing", None);
+            if event.kind == EventKind::Achieve {
+                self.report_top_state(intention, "executing", || None);
             }
             if let Some(goal) = intention.replaced_goal.take() {
                 self.report_end(EventKind::Achieve, goal, "achieved");
             }
         }
-        let event = frame.event;
-        intention.frames.push(frame);
         self.observe(|machine| {
-            machine.tell(&Observation::PlanChosen { event, intention: IntentionView(&intention) })
+            machine.tell(&Observation::PlanChosen {
+                event: event.id,
+                intention: IntentionView(intention),
+            })
         });
-        self.put_back(intention);
     }
 
+    /// Gives the new top frame its scope. `is_guarded` if a sub-plan caught an outside event.
     #[cold]
     fn enter_scope(
         &mut self,
         intention: &mut Intention,
-        frame: &Frame,
         innermost: Option<&Rc<Scope>>,
-    ) -> Option<Rc<Scope>> {
-        let parent = parent_scope(&frame.plan, innermost).cloned();
-        let Some(own) = &frame.plan.scope else { return parent };
-        let (lease, values) = (Rc::new(()), intention.bindings.snapshot(frame.base, own.shared));
-        let scope = Rc::new(Scope {
-            plan: Rc::clone(&frame.plan),
-            values,
-            parent,
-            lease: Rc::downgrade(&lease),
-        });
-        intention.tenancies.push(Tenancy {
-            depth: intention.frames.len() as u32,
-            scope: Rc::clone(&scope),
-            _lease: lease,
-        });
+        is_guarded: bool,
+    ) {
+        let depth = intention.frames.len() - 1;
+        let frame = &mut intention.frames[depth];
+        frame.scope = parent_scope(&frame.plan, innermost).cloned();
+        if is_guarded {
+            intention.guardian.clone_from(&frame.scope);
+        }
         self.agent.has_scopes = true;
-        Some(scope)
+        let Some(own) = &frame.plan.scope else { return };
+        let (lease, values) = (Rc::new(()), intention.bindings.snapshot(frame.base, own.shared));
+        let (plan, parent) = (Rc::clone(&frame.plan), frame.scope.take());
+        let scope = Rc::new(Scope { plan, values, parent, lease: Rc::downgrade(&lease) });
+        frame.scope = Some(Rc::clone(&scope));
+        intention.tenancies.push(Tenancy { depth: depth as u32, scope, _lease: lease });
     }
 
     /// Posts the event of the running step, whose plan is to run on top of it.
@@ -109,7 +103,11 @@ impl Machine<'_> {
         let inherited =
             if is_last { self.give_up_frame(intention, kind, &mut literal) } else { None };
         intention.posted = inherited.unwrap_or_else(|| intention.exit());
-        self.post(intention, kind, literal, Cause::Step { intention: intention.id });
+        let event = self.post(intention, kind, literal, Cause::Step { intention: intention.id });
+        match self.agent.events.lane(intention.is_atomic()) {
+            lane if lane.is_empty() => self.posted = Some(event),
+            lane => lane.push_back(event),
+        }
         Ok(())
     }
 
@@ -153,7 +151,8 @@ impl Machine<'_> {
             intention.frames.drain(exit.frames as usize..intention.frames.len() - 1);
         }
         let top = intention.frames.last_mut()?;
-        (top.role, top.kind, top.goal) = (Role::Replaced, kind, literal.clone());
+        (top.role, top.kind) = (Role::Replaced, kind);
+        self.society.literals.recycle(std::mem::replace(&mut top.goal, literal.clone()));
         Some(exit)
     }
 
@@ -185,7 +184,7 @@ impl Machine<'_> {
     }
 
     /// Pops frames down to `exit`, handing their results to the caller. True if that goes on.
-    #[inline]
+    #[inline(always)]
     fn leave(&mut self, intention: &mut Intention, exit: Exit) -> bool {
         self.pop_to(intention, exit);
         if exit.frames == 0 {
@@ -201,9 +200,13 @@ impl Machine<'_> {
         true
     }
 
-    #[inline]
+    #[inline(always)]
     fn pop_to(&mut self, intention: &mut Intention, exit: Exit) {
-        intention.frames.truncate(exit.frames as usize);
+        while intention.frames.len() > exit.frames as usize {
+            if let Some(frame) = intention.frames.pop() {
+                self.society.literals.recycle(frame.goal);
+            }
+        }
         intention.cut(exit.floor);
         if !intention.tenancies.is_empty() {
             intention.tenancies.retain(|tenancy| tenancy.depth < exit.frames);

@@ -32,85 +32,114 @@ pub(super) type StepResult = Result<Move, ActionError>;
 impl Machine<'_> {
     #[inline]
     pub(super) fn act(&mut self) -> bool {
-        self.next_intention().map(|intention| self.step(intention)).is_some()
+        let Some(mut intention) = self.next_intention() else { return false };
+        self.sprint(&mut intention);
+        self.park(intention);
+        true
     }
 
-    fn step(&mut self, mut intention: Box<Intention>) {
-        let Some(top) = intention.frames.last() else { return self.put_back(intention) };
+    /// Runs one step. While nothing else wants a turn, the cycles that follow would only hand the
+    /// intention its own events and steps, so it takes them here without going through the queues.
+    pub(super) fn sprint(&mut self, intention: &mut Intention) {
+        loop {
+            while self.step(intention) {}
+            if self.is_out_of_budget() || !self.is_alone(intention) {
+                return;
+            }
+            if let Some(event) = self.posted.take() {
+                self.handle(intention, event);
+            }
+            if !intention.can_run() || self.pausing.is_some() {
+                return;
+            }
+        }
+    }
+
+    /// True if the step only opened a frame, whose first step belongs to the same turn.
+    #[inline(always)]
+    fn step(&mut self, intention: &mut Intention) -> bool {
+        let Some(top) = intention.frames.last() else { return false };
+        self.spend_step(&top.plan.code.location);
+        if top.pc == END {
+            self.unwind(intention);
+            return false;
+        }
         let (plan, base) = (Rc::clone(&top.plan), top.base);
-        self.spend_step(&plan.code.location);
-        let Some(step) = plan.steps.get(top.pc as usize) else {
-            self.unwind(&mut intention);
-            return self.put_back(intention);
-        };
+        let step = &plan.steps[top.pc as usize];
         if self.interest.steps {
-            self.tell(&Observation::Step { intention: IntentionView(&intention) });
+            self.tell(&Observation::Step { intention: IntentionView(intention) });
         }
-        match step.query {
-            Some(pc) => {
-                let query = start_query(&mut intention, &plan, step, pc, base);
-                self.continue_step(intention, query, Task::Step);
-            }
-            None => {
-                let result = self.apply(&mut intention, &plan, step, base, true);
-                self.finish_step(intention, step, result);
-            }
+        if let Some(pc) = step.query {
+            let query = start_query(intention, &plan, step, pc, base);
+            return self.continue_step(intention, query, Task::Step);
         }
+        let result = self.apply(intention, &plan, step, base, true);
+        self.finish_step(intention, step, result)
     }
 
     pub(super) fn continue_step(
         &mut self,
-        mut intention: Box<Intention>,
+        intention: &mut Intention,
         mut query: Query,
         task: Task,
-    ) {
-        let Some(top) = intention.frames.last() else { return self.put_back(intention) };
+    ) -> bool {
+        let Some(top) = intention.frames.last() else { return false };
         let (plan, base) = (Rc::clone(&top.plan), top.base);
         let step = &plan.steps[top.pc as usize];
-        let holds = match self.solve(&mut intention, &mut query) {
-            Answer::Paused => return self.pause(intention, query, task),
-            Answer::Error(error) => return self.finish_step(intention, step, Err(error)),
-            Answer::Yes => true,
-            Answer::No => false,
+        let result = match self.solve(intention, &mut query) {
+            Answer::Paused => {
+                self.pause(query, task);
+                return false;
+            }
+            Answer::Error(error) => Err(error),
+            answer => {
+                let holds = matches!(answer, Answer::Yes);
+                if holds && !matches!(step.effect, Effect::Loop { backtracks: true, .. }) {
+                    commit(intention, &query);
+                }
+                match task {
+                    Task::Solution if holds => Ok(Move::Next),
+                    Task::Solution => Err(action_is_false()),
+                    _ => self.apply(intention, &plan, step, base, holds),
+                }
+            }
         };
-        if holds && !matches!(step.effect, Effect::Loop { backtracks: true, .. }) {
-            commit(&mut intention, &query);
-        }
-        let result = match task {
-            Task::Solution if holds => Ok(Move::Next),
-            Task::Solution => Err(action_is_false()),
-            _ => self.apply(&mut intention, &plan, step, base, holds),
-        };
-        self.finish_step(intention, step, result);
+        self.finish_step(intention, step, result)
     }
 
     #[inline(always)]
-    fn finish_step(&mut self, mut intention: Box<Intention>, step: &Step, result: StepResult) {
-        // A limit explains whatever else went wrong.
-        let next = match (intention.bindings.check(), result) {
-            _ if intention.interrupt.is_some() => None,
-            (Ok(()), Ok(Move::Next)) => Some(step.next),
-            (Ok(()), Ok(Move::To(pc))) => Some(pc),
-            (Ok(()), Ok(Move::Stay)) => None,
-            (Ok(()), Ok(Move::Inside)) => return self.step(intention),
-            (Ok(()), Ok(Move::Search(query))) => {
-                return self.continue_step(intention, *query, Task::Solution);
-            }
-            (Err(error), _) | (_, Err(error)) => {
-                if !matches!(intention.wait, Wait::Nothing) {
-                    self.cancel(&mut intention);
-                }
-                self.fail_step(&mut intention, error);
-                None
-            }
+    fn finish_step(&mut self, intention: &mut Intention, step: &Step, result: StepResult) -> bool {
+        let is_plain = !intention.bindings.has_fault() && intention.interrupt.is_none();
+        let next = match result {
+            Ok(Move::Stay) if is_plain => return false,
+            Ok(Move::Next) if is_plain => step.next,
+            Ok(Move::To(pc)) if is_plain => pc,
+            result => return self.finish_unusual_step(intention, result),
         };
-        if let (Some(next), Some(top)) = (next, intention.frames.last_mut()) {
+        if let Some(top) = intention.frames.last_mut() {
             top.pc = next;
-            if next == END {
-                self.unwind(&mut intention);
+        }
+        if next == END {
+            self.unwind(intention);
+        }
+        false
+    }
+
+    fn finish_unusual_step(&mut self, intention: &mut Intention, result: StepResult) -> bool {
+        // A limit explains whatever else went wrong.
+        match intention.bindings.check().and(result) {
+            _ if intention.interrupt.is_some() => false,
+            Ok(Move::Search(query)) => self.continue_step(intention, *query, Task::Solution),
+            Ok(other) => matches!(other, Move::Inside),
+            Err(error) => {
+                if !matches!(intention.wait, Wait::Nothing) {
+                    self.posted = None;
+                    self.cancel(intention);
+                }
+                self.fail_step(intention, error);
+                false
             }
         }
-        self.put_back(intention);
     }
 
     /// Does what a step does once its query, if it has one, is answered.
@@ -126,7 +155,7 @@ impl Machine<'_> {
         let bindings = &mut intention.bindings;
         match &step.effect {
             Effect::Achieve(goal) => {
-                let goal = literal(bindings.build_with_source(goal, base), step)?;
+                let goal = literal(self.build_literal(intention, goal, base), step)?;
                 self.descend(intention, EventKind::Achieve, goal, step.next == END)
                     .map(|()| Move::Stay)
             }
@@ -165,24 +194,24 @@ impl Machine<'_> {
             }
             Effect::Act(action) => self.perform(intention, plan, action, base),
             Effect::Spawn(goal) => {
+                let goal = literal(self.build_resolved(intention, goal, base), step)?;
                 let goal =
-                    literal(bindings.detach(&bindings.build_with_source(goal, base), 0), step)?;
-                bindings.check()?;
+                    if goal.is_ground() { goal } else { intention.bindings.detach(&goal, 0) };
+                intention.bindings.check()?;
                 self.raise(EventKind::Achieve, goal, Cause::Step { intention: intention.id });
                 Ok(Move::Next)
             }
             Effect::Add { belief, last, new_focus } => {
-                let belief = bindings.resolve(&bindings.build_with_source(belief, base), 0);
+                let belief = self.build_resolved(intention, belief, base);
                 self.add_in_step(intention, step, belief, *last, *new_focus)
             }
             Effect::Remove { belief, new_focus } => {
-                let belief = bindings.build_with_source(belief, base);
+                let belief = self.build_resolved(intention, belief, base);
                 self.remove_in_step(intention, step, belief, *new_focus)
             }
             Effect::Replace(belief) => {
-                let belief =
-                    literal(bindings.resolve(&bindings.build_with_source(belief, base), 0), step)?;
-                bindings.check()?;
+                let belief = literal(self.build_resolved(intention, belief, base), step)?;
+                intention.bindings.check()?;
                 self.remove_namesake(intention, &belief);
                 self.add_in_step(intention, step, belief, false, false)
             }
@@ -196,6 +225,28 @@ impl Machine<'_> {
         }
     }
 
+    /// The belief or goal of a step, which gets `source(self)` unless it has a source.
+    #[inline(always)]
+    fn build_literal(&mut self, intention: &Intention, template: &Term, base: Base) -> Term {
+        let bindings = &intention.bindings;
+        match template {
+            Term::Structure(literal)
+                if literal.kind == Kind::Literal && matches!(literal.annotations(), Term::Nil) =>
+            {
+                bindings.checked(
+                    self.society.literals.make(literal, |argument| bindings.build(argument, base)),
+                )
+            }
+            Term::Atom(name) => self.society.literals.make_atom(*name),
+            _ => bindings.resolve(template, base).with_default_source(),
+        }
+    }
+
+    fn build_resolved(&mut self, intention: &Intention, template: &Term, base: Base) -> Term {
+        let literal = self.build_literal(intention, template, base);
+        if literal.is_ground() { literal } else { intention.bindings.resolve(&literal, 0) }
+    }
+
     /// Raises `+?literal` for a test that the beliefs did not answer, if a plan could.
     fn ask_plans(
         &mut self,
@@ -204,7 +255,7 @@ impl Machine<'_> {
         literal: &Term,
         base: Base,
     ) -> StepResult {
-        let goal = intention.bindings.build_with_source(literal, base);
+        let goal = self.build_literal(intention, literal, base);
         let scope = intention.frames.last().and_then(|top| top.scope.as_ref());
         let has_plan = goal.functor().filter(|_| goal.is_literal()).is_some_and(|functor| {
             self.agent.library.candidates(EventKind::Test, functor).is_some()

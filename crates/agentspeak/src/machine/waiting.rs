@@ -276,7 +276,10 @@ impl Machine<'_> {
         mut query: Query,
     ) -> bool {
         match self.solve(&mut intention, &mut query) {
-            Answer::Paused => self.pause(intention, query, Task::Watch),
+            Answer::Paused => {
+                self.pause(query, Task::Watch);
+                self.park(intention);
+            }
             Answer::Error(error) => self.wake(intention, Err(error), || None),
             Answer::Yes => {
                 commit(&mut intention, &query);
@@ -332,7 +335,8 @@ impl Machine<'_> {
     ) -> bool {
         let answer = self.solve(&mut scratch, &mut query);
         if let Answer::Paused = answer {
-            self.pause(scratch, query, Task::GoalCondition(scope));
+            self.pause(query, Task::GoalCondition(scope));
+            self.park(scratch);
             return true;
         }
         self.retire(scratch);

@@ -37,12 +37,12 @@ impl Term {
 
     /// The list `[source(self)]`.
     #[inline]
-    pub(crate) fn from_self() -> Self {
+    pub(crate) fn own_source() -> Self {
         FROM_SELF.with(Self::clone)
     }
 
     /// The list `[source(percept)]`.
-    pub(crate) fn from_percept() -> Self {
+    pub(crate) fn percept_source() -> Self {
         FROM_PERCEPT.with(Self::clone)
     }
 
@@ -65,6 +65,7 @@ impl Term {
     }
 
     /// Its first annotation with this name.
+    #[inline]
     pub fn annotation(&self, name: Symbol) -> Option<&Term> {
         self.annotations().find(|annotation| annotation.name() == Some(name))
     }
@@ -108,7 +109,7 @@ impl Term {
     #[inline]
     pub(crate) fn with_default_source(self) -> Self {
         match self.annotation_list() {
-            Self::Nil => self.with_annotation_list(Self::from_self()),
+            Self::Nil => self.with_annotation_list(Self::own_source()),
             _ if self.annotations().any(Self::is_source) => self,
             _ => self.annotated([Self::source(Symbol::SELF)]),
         }

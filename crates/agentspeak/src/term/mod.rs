@@ -14,7 +14,7 @@ use std::rc::Rc;
 
 pub use collection::{Collection, CollectionKind};
 pub use list::{Chunk, Items};
-pub(crate) use structure::{Arguments, Site};
+pub(crate) use structure::{Arguments, Literals, Site};
 pub use structure::{Functor, Kind, Structure};
 pub use trigger::{EventKind, Trigger};
 
@@ -82,10 +82,18 @@ impl Summary {
     fn of(parts: &[Term]) -> Self {
         let mut summary = Self::LEAF;
         for part in parts {
-            summary.include(part.summary());
+            summary.add(part);
         }
         summary.depth = summary.depth.saturating_add(1);
         summary
+    }
+
+    #[inline(always)]
+    fn add(&mut self, part: &Term) {
+        match part {
+            Term::Number(_) | Term::Atom(_) | Term::Nil => self.size = self.size.saturating_add(1),
+            _ => self.include(part.summary()),
+        }
     }
 
     #[inline]
@@ -182,6 +190,14 @@ impl Term {
             Self::List(chunk, _) => chunk.summary.ground,
             Self::Structure(structure) => structure.summary.ground,
             _ => true,
+        }
+    }
+
+    /// Drops it, without a call if it holds nothing.
+    #[inline(always)]
+    pub(crate) fn discard(self) {
+        if matches!(self, Self::Number(_) | Self::Atom(_) | Self::Variable(_) | Self::Nil) {
+            std::mem::forget(self);
         }
     }
 

@@ -72,7 +72,7 @@ impl std::hash::Hash for Functor {
     /// Leaves out the namespace, which seldom tells functors apart.
     #[inline]
     fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
-        (self.name, self.shape).hash(state);
+        state.write_u64(u64::from(self.name.number()) << 32 | u64::from(self.shape));
     }
 }
 
@@ -308,5 +308,81 @@ impl Term {
     #[inline]
     pub fn arguments(&self) -> &[Term] {
         self.as_structure().map_or(&[], Structure::arguments)
+    }
+}
+
+/// Makes the goals and beliefs of steps, with `source(self)`, in the room of those that are over.
+pub(crate) struct Literals {
+    spare: Vec<Rc<Structure>>,
+    source: Term,
+}
+
+impl Default for Literals {
+    fn default() -> Self {
+        Self { spare: Vec::new(), source: Term::own_source() }
+    }
+}
+
+impl Literals {
+    const MOST_SPARE: usize = 32;
+
+    /// `template` with each argument put through `build`.
+    #[inline(always)]
+    pub fn make(&mut self, template: &Structure, build: impl Fn(&Term) -> Term) -> Term {
+        self.fill(template.functor, template.arguments(), build)
+    }
+
+    pub fn make_atom(&mut self, name: Symbol) -> Term {
+        self.fill(Functor::new(name, 0), &[], Term::clone)
+    }
+
+    #[inline(always)]
+    fn fill(
+        &mut self,
+        functor: Functor,
+        templates: &[Term],
+        build: impl Fn(&Term) -> Term,
+    ) -> Term {
+        memory::note_allocation(size_of::<Structure>() + size_of_val(templates));
+        let mut shared = self.spare.pop().unwrap_or_else(|| self.empty());
+        let literal = Rc::make_mut(&mut shared);
+        let mut summary = Summary { size: 4, depth: 1, ..Summary::LEAF };
+        for template in templates {
+            let argument = build(template);
+            summary.add(&argument);
+            literal.arguments.push(argument);
+        }
+        summary.depth += 1;
+        (literal.functor, literal.summary) = (functor, summary);
+        Term::Structure(shared)
+    }
+
+    fn empty(&self) -> Rc<Structure> {
+        let (functor, kind, summary) =
+            (Functor::new(Symbol::NONE, 0), Kind::Literal, Summary::LEAF);
+        Rc::new(Structure {
+            functor,
+            kind,
+            summary,
+            arguments: Arguments::new(),
+            annotations: self.source.clone(),
+            site: None,
+        })
+    }
+
+    /// Drops a term, and keeps its room if it has the right annotations and nothing else holds it.
+    #[inline]
+    pub fn recycle(&mut self, term: Term) {
+        if let (Term::Structure(mut shared), Term::List(source, _)) = (term, &self.source)
+            && let Some(literal) = Rc::get_mut(&mut shared)
+            && matches!(&literal.annotations, Term::List(own, _) if Rc::ptr_eq(own, source))
+            && literal.kind == Kind::Literal
+            && self.spare.len() < Self::MOST_SPARE
+        {
+            while let Some(argument) = literal.arguments.pop() {
+                argument.discard();
+            }
+            self.spare.push(shared);
+        }
     }
 }
