@@ -1,0 +1,108 @@
+//! Programs that go too far get an error that names the limit, and the agent goes on.
+
+use agentspeak::{AgentOptions, Limits, Progress, Settings, System};
+
+use crate::{Log, add, compiled, finish, run};
+
+const TOO_DEEP: &str = "contains itself, or nests more than 1000 deep";
+
+/// The steps must fail for this reason, and leave the agent able to handle the failure.
+fn assert_refused(clauses: &str, steps: &str, reason: &str) {
+    let handler = "-!g[error(limit_exceeded), error_msg(Why)] <- .print(Why).";
+    let log = run(&format!("{clauses} !g. +!g <- {steps}; .print(survived). {handler}"));
+    let (said, troubles) = (log.printed.concat(), log.troubles);
+    assert!(said.contains(reason) && troubles.is_empty(), "{steps}: {said:.200} {troubles:?}");
+}
+
+fn with_memory(bytes: usize, text: &str) -> Log {
+    let limits = Limits { memory: bytes, ..Limits::default() };
+    let mut system = System::new(Settings { limits, seed: 0 });
+    add(&mut system, text);
+    finish(&mut system)
+}
+
+#[test]
+fn a_cyclic_term_is_refused_wherever_it_is_used() {
+    for cycle in
+        ["X = f(X)", "X = [a | X]", "X = f(Y); Y = g(X, X)", "X = p[X]", "X = Y + 1; Y = X"]
+    {
+        for usage in [".print(X)", "+b(X)", "!!h(X)", ".send(self, tell, b(X))", "X > f(a)"] {
+            assert_refused("", &format!("{cycle}; {usage}"), TOO_DEEP);
+        }
+    }
+    assert_refused("", "X = f(X); Y = f(Y); X = Y", TOO_DEEP);
+}
+
+#[test]
+fn a_term_cannot_grow_too_deep() {
+    let by_goal = "+!wrap(0, T, T). +!wrap(N, T, R) <- !wrap(N - 1, f(T), R).";
+    assert_refused(by_goal, "!wrap(5000, a, T); .print(T)", TOO_DEEP);
+    let by_rule = "wrap(0, a). wrap(N, f(T)) :- wrap(N - 1, T).";
+    assert_refused(by_rule, "?wrap(50000, T); .print(T)", TOO_DEEP);
+    let log = run(&format!("{by_rule} !g. +!g <- ?wrap(900, T); +b(T); ?b(T); .print(T)."));
+    assert_eq!(log.printed[0].len(), 900 * 3 + 1);
+}
+
+#[test]
+fn a_term_cannot_grow_too_large() {
+    let doubling = "+!double(0, T, T). +!double(N, T, R) <- !double(N - 1, f(T, T), R).";
+    assert_refused(doubling, "!double(60, a, T); .print(T)", "more than 16777216 parts");
+}
+
+#[test]
+fn endless_recursion_ends_at_a_stated_depth() {
+    assert_refused("p :- p & q.", "?p", "rules call each other more than 2000000 deep");
+    assert_refused("+!h <- !h; .print(back).", "!h", "goals nest more than 1000000 deep");
+}
+
+#[test]
+fn a_collection_cannot_hold_itself() {
+    let log = run("!g. +!g <- .set.create(S); .set.add(S, f(S)).");
+    assert!(log.troubles[0].contains("cannot hold itself"), "{:?}", log.troubles);
+}
+
+#[test]
+fn long_lists_need_no_stack() {
+    let log = run("
+        upto(0, []).  upto(N, [N | T]) :- upto(N - 1, T).
+        sum([], 0).   sum([H | T], S + H) :- sum(T, S).
+        +!pile(0, L, L).  +!pile(N, L, R) <- !pile(N - 1, [N | L], R).
+        !g.
+        +!g <- ?upto(200000, Down); !pile(200000, [], Up); .reverse(Up, Down); ?sum(Up, Sum);
+            +kept(Down); .term2string(Down, Text); .term2string(Read, Text); Read == Down;
+            .print(Sum).");
+    assert_eq!((log.printed, log.troubles), (vec!["20000100000".to_owned()], vec![]));
+}
+
+#[test]
+fn a_flood_ends_the_agent_and_is_named() {
+    for (text, culprit) in [
+        ("!g(0). +!g(N) <- +b(N); !g(N + 1).", "of them `b/1`"),
+        ("!g. @l[atomic] +!g <- !!h; !g.", "waiting events, such as `+!h/0`"),
+        ("!g. +!g <- !!g; .wait(never).", "intentions"),
+        ("!g. +!g <- .at(\"now +1 h\", {+!h}); !g.", "scheduled events"),
+        ("!g(0). +!g(N) <- .add_plan({+!h(N)}); !g(N + 1).", "plans"),
+        ("!g(0). +!g(N) <- .concat(flood, N, S); .term2string(_, S); !g(N + 1).", "atoms"),
+    ] {
+        let said = with_memory(1 << 20, text).troubles.concat();
+        assert!(said.contains("limit of 1024 KiB") && said.contains(culprit), "{text}: {said}");
+    }
+}
+
+#[test]
+fn a_system_has_a_limited_number_of_agents() {
+    let limits = Limits { agents: 3, ..Limits::default() };
+    let mut system = System::new(Settings { limits, seed: 0 });
+    add(&mut system, "!g. +!g <- .create_agent(b); !g.");
+    assert_eq!(finish(&mut system).troubles, ["a system has at most 3 agents"]);
+}
+
+#[test]
+fn an_endless_query_leaves_other_agents_their_turns() {
+    let (mut system, mut log) = (System::default(), Log::default());
+    add(&mut system, "!g. +!g : .range(_, 1, 2000000000) & .range(_, 1, 2000000000) & false.");
+    system.add_agent("b", &compiled("!g. +!g <- .print(hi)."), AgentOptions::default()).unwrap();
+    assert_eq!(system.run(&mut log, 10_000), Progress::OutOfBudget);
+    assert_eq!(log.printed, ["hi"]);
+    assert!(system.steps() < 11_000);
+}

@@ -1,0 +1,58 @@
+//! Programs whose output was recorded from Jason.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use agentspeak::{Compiler, Disk, Hooks, System};
+use diagnostic::Source;
+
+use crate::{Log, add, finish, finish_in_slices, run};
+
+fn entries_of(folder: &str) -> impl Iterator<Item = PathBuf> {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests").join(folder);
+    folder.read_dir().unwrap().map(|entry| entry.unwrap().path())
+}
+
+/// Each probe's path and text.
+fn probes() -> Vec<(PathBuf, String)> {
+    let programs = entries_of("probes").filter(|path| path.extension().unwrap() == "asl");
+    let probes: Vec<_> =
+        programs.map(|path| (path.clone(), fs::read_to_string(path).unwrap())).collect();
+    assert!(!probes.is_empty());
+    probes
+}
+
+fn assert_prints(log: &Log, recording: &Path) {
+    let recorded = fs::read_to_string(recording).unwrap();
+    let expected: Vec<_> = recorded.lines().map(|line| line.trim_start_matches("[a] ")).collect();
+    assert_eq!(log.printed, expected, "{}", recording.display());
+}
+
+#[test]
+fn probes_print_what_jason_prints() {
+    for (path, text) in probes() {
+        assert_prints(&run(&text), &path.with_extension("out"));
+    }
+}
+
+#[test]
+fn pausing_after_every_step_changes_nothing() {
+    for (path, text) in probes() {
+        let mut system = System::default();
+        add(&mut system, &text);
+        assert_prints(&finish_in_slices(&mut system, 1), &path.with_extension("out"));
+    }
+}
+
+#[test]
+fn workloads_give_jasons_results() {
+    for folder in entries_of("workloads").filter(|path| path.is_dir()) {
+        let file = folder.join(folder.file_name().unwrap()).with_extension("mas2j");
+        let source = Source::read(file).unwrap();
+        let project = agentspeak_syntax::project::parse(&source).unwrap();
+        let compiler = Compiler { working_directory: folder.clone(), ..Compiler::default() };
+        let mut system = System::default();
+        system.add_project(&project, &source, &compiler, &Disk, Hooks::default()).unwrap();
+        assert_prints(&finish(&mut system), &folder.join("expected.txt"));
+    }
+}
