@@ -88,12 +88,13 @@ impl Entry {
     /// The name that was given, or else the bot's file name without its ending.
     pub fn name(&self) -> String {
         let stem = Path::new(&self.bot).file_stem().map(|stem| stem.to_string_lossy());
-        self.name.as_deref().or(stem.as_deref()).unwrap_or(&self.bot).replace(char::is_control, " ")
+        let given = self.name.as_deref().filter(|_| self.is_named());
+        given.or(stem.as_deref()).unwrap_or(&self.bot).replace(char::is_control, " ")
     }
 
     /// Whether the user named it.
     pub fn is_named(&self) -> bool {
-        self.name.is_some()
+        self.name.as_ref().is_some_and(|name| !name.trim().is_empty())
     }
 
     /// Every combination of the values, each with the words that tell it from the others.
@@ -101,8 +102,7 @@ impl Entry {
     /// # Errors
     /// If there are more than [`MAX_ENTRANTS`].
     pub fn variants(&self) -> Result<Vec<(Vec<String>, Parameters)>, String> {
-        let mut variants =
-            Variants { all: vec![Default::default()], labels_all: self.name.is_none() };
+        let mut variants = Variants { all: vec![Default::default()], labels_all: !self.is_named() };
         variants
             .vary("beliefs", &self.beliefs, |parameters, value| parameters.beliefs = value.0)?;
         for (name, sweep) in &self.constants {

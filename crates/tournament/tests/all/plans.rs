@@ -24,6 +24,7 @@ fn lists_make_a_sweep_of_every_combination() {
 #[test]
 fn the_command_line_takes_the_same_parameters() {
     assert_eq!(labels(&Entry::parse("rookie").unwrap()), [""]);
+    assert_eq!(Entry::parse("rookie{name=' '}").unwrap().name(), "rookie");
     let entry = Entry::parse("champion{name='c', aim=4, planner=[true,false], beliefs=[['a'],[]]}")
         .unwrap();
     assert_eq!((&*entry.bot, &*entry.name()), ("champion", "c"));
