@@ -1,6 +1,7 @@
 //! Runs a body along the navigation graph, one link at a time.
 
 use gamebots::{Vec3, ut};
+use glam::Vec2;
 use nav::{LinkId, NodeId};
 
 use super::stretch::{Stretch, TELEPORTED, Travel, is_airborne, is_within};
@@ -14,6 +15,10 @@ const ARRIVAL: f32 = 30.0;
 const MAX_SETBACKS: u32 = 6;
 /// More than any route takes.
 const MAX_TELEPORTS: u32 = 6;
+/// After this many points in a row that it could not reach, a body is walled off from the graph.
+const MISSES_BEFORE_WANDERING: u32 = 3;
+/// Turning by this many radians each time spreads any number of tries evenly round the compass.
+const GOLDEN_ANGLE: f32 = 2.399_963;
 
 /// Where a navigator is asked to go.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -34,12 +39,16 @@ pub(crate) struct Navigator {
     teleports: u32,
     /// Points that proved out of reach from where the body is.
     unreachable: Vec<NodeId>,
+    /// Points that the body has missed since it last reached one, whatever its goals were.
+    misses: u32,
+    /// A place to run to blindly until a time, in search of a way back to the graph.
+    wandering: Option<(Vec3, f32)>,
 }
 
 impl Navigator {
     /// Forgets where the body was going.
     pub fn reset(&mut self) {
-        (self.stretch, self.goal) = (None, None);
+        (self.stretch, self.goal, self.wandering) = (None, None, None);
         self.unreachable.clear();
     }
 
@@ -74,6 +83,9 @@ impl Navigator {
         if displaced || (is_new && !self.is_committed(model)) {
             self.stretch = None;
         }
+        if displaced {
+            (self.misses, self.wandering) = (0, None);
+        }
         if is_new {
             (self.setbacks, self.teleports) = (0, 0);
         }
@@ -90,6 +102,10 @@ impl Navigator {
         }
         // Several stretches can end in one step, where points lie close together.
         for _ in 0..4 {
+            if let Some((spot, _)) = self.wandering.filter(|&(_, until)| model.time < until) {
+                controls.run(spot, None);
+                break;
+            }
             let Some(mut stretch) = self.stretch.or_else(|| self.enter(goal, model)) else {
                 let failure =
                     if self.unreachable.is_empty() { Failure::NoRoute } else { Failure::Stuck };
@@ -182,6 +198,7 @@ impl Navigator {
             None => {}
         }
         self.unreachable.clear();
+        self.misses = 0;
         match next {
             Some(link) => Some(Stretch::along(link, model)),
             None if done.point == Some(goal.point) => {
@@ -199,6 +216,20 @@ impl Navigator {
         {
             self.experience.link_failed(model.atlas(), link, model.time);
         }
-        self.unreachable.extend(failed.point);
+        if let Some(point) = failed.point {
+            self.unreachable.push(point);
+            self.misses += 1;
+            if self.misses.is_multiple_of(MISSES_BEFORE_WANDERING) {
+                self.wander(self.misses / MISSES_BEFORE_WANDERING, model);
+            }
+        }
+    }
+
+    /// A bot knows no walls, so it runs off in a new direction and slides along those it meets.
+    fn wander(&mut self, attempt: u32, model: &WorldModel) {
+        let seconds = 0.6 + 0.5 * (attempt % 4) as f32;
+        let course = Vec2::from_angle(GOLDEN_ANGLE * attempt as f32) * ut::RUN_SPEED * seconds;
+        self.wandering = Some((model.me.location + course.extend(0.0), model.time + seconds));
+        self.unreachable.clear();
     }
 }

@@ -209,3 +209,26 @@ fn a_place_in_a_wall_or_with_no_way_to_it_fails_with_a_reason() {
     let under_the_floor = walker.atlas().items[0].location - Vec3::Z * 120.0;
     assert_eq!(walker.go_to(Place::Location(under_the_floor)).0, Err(Failure::Stuck));
 }
+
+#[test]
+fn a_body_in_a_room_that_the_graph_leaves_out_finds_its_way_back() {
+    let mut lost = Vec::new();
+    for map in SHIPPED {
+        for start in Level::shipped(map.name).unwrap().starts() {
+            let mut walker = Walker::with_altered_map(map.name, |handshake| {
+                let is_far = |at: Vec3| at.distance(start.location) > 600.0;
+                handshake.nav.retain(|node| node.point.location.is_some_and(is_far));
+            });
+            walker.put_at(start.location);
+            let (atlas, mut rng) = (walker.atlas(), ChaCha8Rng::seed_from_u64(1));
+            let mut arrives = || {
+                let goal = NodeId(rng.random_range(0..atlas.points.len() as u32));
+                walker.go_to(Place::Point(goal)).0.is_ok()
+            };
+            if !(0..30).any(|_| arrives()) {
+                lost.push((map.name, start.location));
+            }
+        }
+    }
+    assert_eq!(lost, []);
+}
