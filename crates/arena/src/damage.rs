@@ -136,7 +136,7 @@ impl Arena {
         player.stuck.tick(player.location(), false);
     }
 
-    fn score_death(&mut self, victim: SeatId, killer: Option<SeatId>) {
+    pub(crate) fn score_death(&mut self, victim: SeatId, killer: Option<SeatId>) {
         self.players[victim].standing.deaths += 1;
         let (scorer, points) = match killer.filter(|&killer| killer != victim) {
             Some(killer) => {

@@ -32,7 +32,10 @@ impl Arena {
         match (player.presence, command) {
             (Presence::Reserved, Command::Init(init)) => self.enter(seat, init),
             (Presence::Free | Presence::Reserved, _) => {}
-            (_, Command::Disconnect(_)) => self.leave(seat),
+            (_, Command::Disconnect(_)) => {
+                player.has_fled = player.is_alive();
+                self.leave(seat);
+            }
             (_, Command::Configure(wish)) => player.configure(wish, Authority::Bot),
             (_, Command::SetName(wish)) => player.rename(&wish.name, Authority::Bot),
             (_, Command::ChangeTeam(wish)) => self.change_team(seat, wish.team, Authority::Bot),

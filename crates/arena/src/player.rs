@@ -39,6 +39,8 @@ pub(crate) struct Player {
     pub rays: Vec<Ray>,
     pub adrenaline: f32,
     pub wants_to_spawn: bool,
+    /// Whether it left the game alive, by its own choice.
+    pub has_fled: bool,
     pub life: Life,
     pub eyes: Eyes,
     pub schedule: Schedule,
@@ -96,6 +98,7 @@ impl Player {
             rays: Ray::standard(),
             adrenaline: 0.0,
             wants_to_spawn: false,
+            has_fled: false,
             life: Life::new(Vec3::ZERO, 0, 0),
             eyes: Eyes::default(),
             schedule: Schedule::default(),

@@ -49,6 +49,10 @@ impl Arena {
             let wanted = init.team.and_then(Team::from_number).filter(|&team| self.has_room(team));
             self.players[seat].standing.team = Some(wanted.unwrap_or_else(|| self.smaller_team()));
         }
+        // Leaving and coming back would otherwise be a free escape, with full health.
+        if std::mem::take(&mut self.players[seat].has_fled) {
+            self.score_death(seat, None);
+        }
         let others: Vec<_> =
             self.players.iter().filter(|other| other.is_playing()).map(joined).collect();
         self.players[seat].initialise(init);

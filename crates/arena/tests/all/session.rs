@@ -162,3 +162,35 @@ fn lava_and_long_falls_cost_a_point() {
     // 1400 units of fall end at 1631 a second, which is 36% over the safe speed.
     assert!(matches!(game.wounds(0)[..], [33..=39]), "{:?}", game.wounds(0));
 }
+
+#[test]
+fn names_chat_and_rays_are_cut_at_their_limits() {
+    let mut game = Scenario::of(Mode::Dm, 1);
+    let long = "é".repeat(2000);
+    game.join(Seat::default(), &format!("INIT {{Name {long}}} {{AutoTrace True}}"));
+    game.send(1, &format!("MESSAGE {{Text {long}}} {{Global True}}"));
+    (0..100).for_each(|ray| game.send(1, &format!("ADDRAY {{Id r{ray}}} {{Direction 1,0,0}}")));
+    let told = game.tick();
+    let chat = &all!(GlobalChat in told[0])[0];
+    assert_eq!((chat.name.chars().count(), chat.text.chars().count()), (100, 1000));
+    assert_eq!(all!(Ray in told[1]).len(), 64);
+}
+
+/// The hash must not depend on the build profile or the machine. A change of the game's rules
+/// changes it.
+#[test]
+fn a_staged_fight_ends_in_the_same_state_everywhere() {
+    let mut game = Scenario::of(Mode::Dm, 2);
+    for weapon in ["FlakCannon", "RocketLauncher", "BioRifle", "Minigun", "ShockRifle"] {
+        for seat in 0..2 {
+            game.face_off(700.0);
+            game.arm(seat, &format!("XWeapons.{weapon}"));
+            game.walk(1 - seat, at(-600.0).with_y(700.0));
+            game.send(1 - seat, "JUMP {DoubleJump True}");
+            game.shoot(seat, 1 - seat, seat == 1);
+            game.run(3.0);
+        }
+    }
+    assert!(game.standing(0).kills + game.standing(1).kills > 0);
+    assert_eq!(format!("{:016x}", game.arena.state_hash()), "cf4cb2e04a1a49d0");
+}
