@@ -39,6 +39,8 @@ pub struct Body {
     match_is_on: bool,
     has_had_match: bool,
     connected: bool,
+    /// Whether it has left a match that goes on, so that the world's `FIN` only confirms that.
+    has_walked_out: bool,
     rng: ChaCha8Rng,
 }
 
@@ -63,6 +65,7 @@ impl Body {
             match_is_on: false,
             has_had_match: false,
             connected: false,
+            has_walked_out: false,
             rng: ChaCha8Rng::seed_from_u64(0),
         }
     }
@@ -84,7 +87,7 @@ impl Body {
 
     /// Whether there is a match to join.
     pub fn match_is_on(&self) -> bool {
-        self.match_is_on && !self.model.finished
+        self.match_is_on && (!self.model.finished || self.has_walked_out)
     }
 
     /// Joins the match, unless it has already; false if none is on.
@@ -98,6 +101,7 @@ impl Body {
     /// Leaves the match.
     pub fn disconnect(&mut self) {
         if std::mem::take(&mut self.connected) {
+            self.has_walked_out = self.match_is_on();
             self.controls.send(commands::Disconnect::default());
         }
         self.model.leave();
@@ -308,7 +312,7 @@ impl Body {
     }
 
     pub(crate) fn end_match(&mut self) {
-        (self.match_is_on, self.connected) = (false, false);
+        (self.match_is_on, self.connected, self.has_walked_out) = (false, false, false);
         self.model.leave();
         self.collapse();
         self.controls = Controls::default();
@@ -318,6 +322,7 @@ impl Body {
     pub(crate) fn sense(&mut self, time: f32, messages: &[Message]) {
         self.model.advance(time);
         messages.iter().for_each(|message| self.model.apply(message));
+        self.has_walked_out &= !self.model.joined;
         let has_died = self.model.events.iter().any(|event| matches!(event, Event::Died { .. }));
         if has_died || !self.model.me.alive {
             self.collapse();

@@ -39,7 +39,7 @@ pub(super) const ACTIONS: &[Entry] = entries! { action:
         |bot, _| in_match(bot.body.match_is_on());
     "connect" "Joins the match. A program that never calls it joins every match by itself."
         |bot, _| in_match(bot.body.connect());
-    "disconnect" "Leaves the match."
+    "disconnect" "Leaves the match, until `connect`."
         |bot, _| bot.send(Disconnect::default());
     "move(X,Y,Z)" "Runs straight there, with no path finding."
         |bot, call| bot.send(Move { first_location: location(call, 0)?, ..Move::default() });

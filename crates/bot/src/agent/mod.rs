@@ -333,8 +333,8 @@ fn endless_loop(system: &System, agent: AgentId, budget: u64) -> Diagnostic {
             .with_hint("a loop should wait for something: a skill, an event, or `.wait(50)`");
     let step = system.agent(agent).and_then(|agent| {
         let running =
-            agent.intentions().find(|each| each.state() == agentspeak::IntentionState::Running)?;
-        Some(running.frames().next()?.step())
+            agent.intentions().find(|each| each.state() == agentspeak::IntentionState::Running);
+        Some(running.or_else(|| agent.intentions().next())?.frames().next()?.step())
     });
     step.into_iter().fold(warning, |warning, step| warning.at(&step.source, step.span))
 }

@@ -103,8 +103,15 @@ impl Program {
     pub fn warnings(&self, more: &[Word]) -> Diagnostics {
         let words: Vec<_> = vocabulary().iter().chain(more).map(lint::Word::from).collect();
         let compiler = &self.compiler();
-        Checker { compiler, files: &self.folder, words: &words, environment_is_certain: true }
-            .check(&self.main)
+        let checker =
+            Checker { compiler, files: &self.folder, words: &words, environment_is_certain: true };
+        let is_idle = !self.is_team() && !self.has_plan(&self.main, |_| true);
+        let idle = is_idle.then(|| {
+            Diagnostic::warning("this bot has no plans, so it will only stand still")
+                .at_line(&self.main, 1)
+                .with_hint("`fraglog new NAME` writes one to start from")
+        });
+        checker.check(&self.main).into_iter().chain(idle).collect::<Vec<_>>().into()
     }
 
     /// The program as its files are now.
@@ -134,14 +141,14 @@ impl Program {
 
     /// Whether an agent's program has the action `connect`, as opposed to the percept.
     pub(super) fn calls_connect(&self, compiled: &agentspeak::Program) -> bool {
-        let calls = |main| {
-            let clauses = self.compiler().loader(&self.folder).load(main).0.clauses;
-            clauses
-                .iter()
-                .any(|clause| matches!(&clause.1, Clause::Plan(plan) if plan_connects(plan)))
-        };
         compiled.mentions(agentspeak::Functor::new("connect", 0))
-            && compiled.sources().iter().any(calls)
+            && compiled.sources().iter().any(|source| self.has_plan(source, plan_connects))
+    }
+
+    /// Whether a file or its includes have such a plan.
+    fn has_plan(&self, source: &Source, is_wanted: impl Fn(&Plan) -> bool) -> bool {
+        let clauses = self.compiler().loader(&self.folder).load(source).0.clauses;
+        clauses.iter().any(|clause| matches!(&clause.1, Clause::Plan(plan) if is_wanted(plan)))
     }
 
     fn read(path: &Path) -> Result<Program, Diagnostics> {

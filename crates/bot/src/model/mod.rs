@@ -230,7 +230,7 @@ pub struct WorldModel {
     pub time: f32,
     /// Whether the world has accepted the bot.
     pub joined: bool,
-    /// Whether the world has said that the match is over.
+    /// Whether the world has said that the match is over for this bot.
     pub finished: bool,
     /// The bot's body.
     pub me: Me,

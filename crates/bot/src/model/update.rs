@@ -140,7 +140,7 @@ impl WorldModel {
     }
 
     fn join(&mut self, inited: &messages::Inited) {
-        self.joined = true;
+        (self.joined, self.finished) = (true, false);
         self.me.player = self.meet(&inited.bot_id);
         if inited.health_max > 0 {
             self.limits = Limits {

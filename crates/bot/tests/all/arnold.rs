@@ -1,16 +1,15 @@
-//! The bot of Rusnák's thesis, unchanged. It is not ours to ship, so `FRAGLOG_ARNOLD` names its file.
+//! The bot of Rusnák's thesis, unchanged. It is not ours to ship, so it is read from `../shared`.
 
 use bot::Program;
 
 use crate::{DEATHMATCH_MAPS, play, rookie};
 
 fn arnold() -> Program {
-    Program::load(&std::env::var("FRAGLOG_ARNOLD").expect("FRAGLOG_ARNOLD names arnold.asl"))
-        .unwrap()
+    Program::load("../../../shared/cases/arnold/arnold.asl").unwrap()
 }
 
 #[test]
-#[ignore = "needs the thesis' bot"]
+#[ignore = "needs ../shared"]
 fn four_arnolds_roam_collect_and_kill_on_every_map() {
     let arnold = arnold();
     for map in DEATHMATCH_MAPS {
@@ -25,7 +24,7 @@ fn four_arnolds_roam_collect_and_kill_on_every_map() {
 }
 
 #[test]
-#[ignore = "needs the thesis' bot"]
+#[ignore = "needs ../shared"]
 fn rookie_beats_arnold_in_nine_duels_of_ten() {
     let (arnold, rookie) = (arnold(), rookie());
     let rookie_wins = |duel: &u64| {

@@ -80,3 +80,16 @@ fn the_extended_bot_of_the_example_plays() {
     assert!(outcome.players[0].standing.kills > 0);
     assert!(said.iter().any(|line| line.contains("revenge")), "{said:?}");
 }
+
+#[test]
+fn a_bot_that_leaves_can_come_back_and_pays_for_it() {
+    for pause in ["", ".wait(1000);"] {
+        let text = format!(
+            "+match(_) <- connect; .wait(alive); disconnect; {pause} connect; .wait(500); ?alive; .print(back).
+             +match_end <- .print(over)."
+        );
+        let (outcome, said) = play(DEATHMATCH_MAPS[0], 1, 5, &[&program(&text)]);
+        assert_eq!(said, ["back", "over"]);
+        assert_eq!(outcome.players[0].standing.score, -1);
+    }
+}

@@ -115,3 +115,9 @@ fn a_reloaded_bot_keeps_what_it_perceives_and_a_broken_edit_changes_nothing() {
     stage.say("hello");
     assert_eq!(stage.printed(), ["old", "80"]);
 }
+
+#[test]
+fn a_bot_with_no_plans_gets_a_warning() {
+    assert!(program("").warnings(&[]).render().contains("has no plans"));
+    assert_eq!(program("{ include(\"$bots/rookie.asl\") }").warnings(&[]).render(), "");
+}
