@@ -74,6 +74,12 @@ pub enum Thought {
     Plan { goal: String, steps: Vec<String>, fluents: Vec<String> },
     /// It thought more in this tick than a replay keeps.
     Skipped,
+    /// It begins a step of the solver's plan that is the cause.
+    PlanStep { text: String },
+    /// It drops the solver's plan.
+    Dropped { why: String },
+    /// A planning bot's reflexes act.
+    Reflex { why: String },
 }
 
 /// Where a change of belief came from.

@@ -165,7 +165,7 @@ export interface Picture {
 /** One note, ready to show. */
 export interface Entry {
   at: NoteId;
-  kind: "action" | "step" | "choice" | "event" | "percept" | "belief" | "message" | "failure" | "print" | "plan" | "skipped";
+  kind: "action" | "step" | "choice" | "event" | "percept" | "belief" | "message" | "failure" | "print" | "plan" | "planned" | "dropped" | "reflex" | "skipped";
   text: string;
   span: Span | null;
   outcome: { ok: boolean; text: string } | null;
@@ -189,10 +189,11 @@ export interface Mind {
 }
 
 export interface Link extends Entry {
-  rejected: { plan: Span; condition: Span | null; value: string }[];
+  rejected: { plan: Span; condition: Span | null; value: string; rules: Span[] }[];
   bindings: Bindings;
   evidence: Belief[];
   facts: string[];
+  steps: string[];
   /** The turns of a loop of goals that are left out behind this link. */
   folded: { turns: number; last: NoteId } | null;
 }

@@ -31,10 +31,10 @@ pub struct Mind {
     areas: Vec<Area>,
 }
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 pub struct Belief {
     pub text: String,
-    since: Option<NoteId>,
+    pub since: Option<NoteId>,
 }
 
 /// A note, ready to show.
@@ -74,6 +74,9 @@ impl Entry {
             Thought::Failure { message } => ("failure", message.clone(), None),
             Thought::Print { text } => ("print", text.clone(), None),
             Thought::Plan { goal, .. } => ("plan", goal.clone(), None),
+            Thought::PlanStep { text } => ("planned", text.clone(), None),
+            Thought::Dropped { why } => ("dropped", why.clone(), None),
+            Thought::Reflex { why } => ("reflex", why.clone(), None),
             Thought::Skipped => {
                 ("skipped", "It thought more in this tick than a replay keeps.".into(), None)
             }
@@ -159,6 +162,8 @@ fn lists(history: &mut History, moment: NoteId) -> Result<(Vec<Entry>, Vec<Entry
                 | Thought::Failure { .. }
                 | Thought::Print { .. }
                 | Thought::Plan { .. }
+                | Thought::PlanStep { .. }
+                | Thought::Dropped { .. }
                 | Thought::Skipped
                     if actions.len() < LIST_LENGTH =>
                 {

@@ -15,6 +15,7 @@ mod marks;
 mod mesh;
 mod page;
 mod reload;
+mod rules;
 mod watch;
 mod why;
 

@@ -1,17 +1,18 @@
 //! Answers "why?" by following the causes of a note.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::cmp::Reverse;
 
-use replay::{Bindings, Error, History, Note, NoteId, Rejection, Replay, Seat, Span, Thought};
+use replay::{Bindings, Error, History, MindState, Note, NoteId, Rejection, Replay, Seat, Span, Thought};
 use serde::Serialize;
 
-use crate::inspect::{self, Belief, Entry, Outcome, REACH_TICKS, name_of};
+use crate::{inspect::{self, Belief, Entry, Outcome, REACH_TICKS, name_of}, rules::Rules};
 
 /// A goal that calls itself has causes back to the start of the match. One answer follows so many.
 const MOST_CAUSES: usize = 2000;
 const MOST_TICKS_BACK: u32 = 2400;
 const MOST_LINKS: usize = 16;
-const MOST_EVIDENCE: usize = 8;
+const MOST_EVIDENCE: usize = 10;
+const MOST_OF_ONE_NAME: usize = 3;
 
 #[derive(Serialize)]
 pub struct Why {
@@ -24,13 +25,23 @@ pub struct Why {
 struct Link {
     #[serde(flatten)]
     entry: Entry,
-    rejected: Vec<Rejection>,
+    rejected: Vec<PassedOver>,
     bindings: Bindings,
     /// The beliefs that the plans' conditions name, as they were at the choice.
     evidence: Vec<Belief>,
     /// The fluents from which the solver planned.
     facts: Vec<String>,
+    /// The steps of the solver's plan.
+    steps: Vec<String>,
     folded: Option<Fold>,
+}
+
+#[derive(Serialize)]
+struct PassedOver {
+    #[serde(flatten)]
+    rejection: Rejection,
+    /// The rules that its false condition calls.
+    rules: Vec<Span>,
 }
 
 /// The earlier turns of a goal that calls itself, which are left out.
@@ -43,12 +54,12 @@ struct Fold {
 
 pub fn explain(replay: &Replay, player: Seat, id: NoteId) -> Result<Why, Error> {
     let mut history = replay.history(player);
-    let mut words = Words { replay, player, texts: BTreeMap::new() };
+    let mut program = Program { replay, player, files: Vec::new(), rules: Rules::default() };
     let (causes, beyond) = causes(&mut history, id)?;
     let mut links = Vec::new();
     let mut next = 0;
     while let Some((id, note)) = causes.get(next).filter(|_| links.len() < MOST_LINKS) {
-        let mut link = Link::of(*id, note, &mut history, &mut words)?;
+        let mut link = Link::of(*id, note, &mut history, &mut program)?;
         let rest = &causes[next + 1..];
         let turns = earlier_turns(note, rest);
         link.folded = turns.last().map(|_| Fold { turns: turns.len(), last: rest[0].0 });
@@ -102,23 +113,28 @@ impl Link {
         id: NoteId,
         note: &Note,
         history: &mut History,
-        words: &mut Words,
+        program: &mut Program,
     ) -> Result<Link, Error> {
-        let (rejected, bindings, evidence, facts, folded) = Default::default();
+        let (rejected, bindings, evidence, facts, steps, folded) = Default::default();
         let entry = Entry::of(id, &note.thought);
-        let mut link = Link { entry, rejected, bindings, evidence, facts, folded };
+        let mut link = Link { entry, rejected, bindings, evidence, facts, steps, folded };
         match &note.thought {
             Thought::Choice { rejected, chosen, bindings } => {
-                let conditions = rejected.iter().filter_map(|rejection| rejection.condition);
-                let named = words.under(conditions.chain(*chosen))?;
                 let state = history.state_at(id)?;
-                let read =
-                    inspect::beliefs(&state).filter(|held| named.contains(name_of(&held.text)));
-                link.evidence = read.take(MOST_EVIDENCE).collect();
-                (link.rejected, link.bindings) = (rejected.clone(), bindings.clone());
+                let rules = program.rules(&state.files)?;
+                let conditions = rejected.iter().filter_map(|rejection| rejection.condition);
+                link.evidence = evidence_under(conditions.chain(*chosen), rules, &state);
+                link.rejected.extend(rejected.iter().map(|rejection| {
+                    let called = rejection.condition.into_iter().flat_map(|at| rules.called_by(at));
+                    let rules = called.take(MOST_OF_ONE_NAME).collect();
+                    PassedOver { rejection: rejection.clone(), rules }
+                }));
+                link.bindings = bindings.clone();
             }
             Thought::Action { .. } => link.entry.outcome = outcome_of(history, id)?,
-            Thought::Plan { fluents, .. } => link.facts = fluents.clone(),
+            Thought::Plan { fluents, steps, .. } => {
+                (link.facts, link.steps) = (fluents.clone(), steps.clone());
+            }
             _ => {}
         }
         Ok(link)
@@ -136,38 +152,37 @@ fn outcome_of(history: &mut History, action: NoteId) -> Result<Option<Outcome>, 
     Ok(None)
 }
 
-/// Reads names out of a bot's sources. It goes by the text alone, because the parser of this
-/// release need not understand the program in an old replay.
-struct Words<'a> {
+/// The beliefs that these spans name, nearest first, and of one name the newest.
+fn evidence_under(spans: impl Iterator<Item = Span>, rules: &Rules, state: &MindState) -> Vec<Belief> {
+    let reach = rules.reach(spans);
+    let distance = |belief: &Belief| reach.get(name_of(&belief.text)).copied();
+    let mut named: Vec<_> =
+        inspect::beliefs(state).filter(|belief| distance(belief).is_some()).collect();
+    named.sort_by_cached_key(|belief| (distance(belief), Reverse(belief.since)));
+    let by_name = named.chunk_by(|a, b| distance(a) == distance(b));
+    let newest = by_name.flat_map(|same| same.iter().take(MOST_OF_ONE_NAME));
+    newest.take(MOST_EVIDENCE).cloned().collect()
+}
+
+/// The version of a bot's program that was last asked about. A chain can reach back past a reload.
+struct Program<'a> {
     replay: &'a Replay,
     player: Seat,
-    texts: BTreeMap<u32, String>,
+    files: Vec<u32>,
+    rules: Rules,
 }
 
-impl Words<'_> {
-    /// The names under these spans, and in the rules of the same files that they name.
-    fn under(&mut self, spans: impl Iterator<Item = Span>) -> Result<BTreeSet<String>, Error> {
-        let mut named = BTreeSet::new();
-        for Span { file, start, end } in spans {
-            if !self.texts.contains_key(&file) {
+impl Program<'_> {
+    fn rules(&mut self, files: &[u32]) -> Result<&Rules, Error> {
+        if self.files != files {
+            (self.files, self.rules) = (files.into(), Rules::default());
+            for &file in files {
                 let source = self.replay.source(self.player, file)?.unwrap_or_default();
-                self.texts.insert(file, source.text);
-            }
-            let text = self.texts[&file].get(start as usize..end as usize).unwrap_or_default();
-            named.extend(names(text).map(String::from));
-        }
-        let statements = self.texts.values().flat_map(|text| text.split(".\n"));
-        for (head, body) in statements.filter_map(|statement| statement.split_once(":-")) {
-            let head = head.lines().last().and_then(|line| names(line).next());
-            if head.is_some_and(|head| named.contains(head)) {
-                named.extend(names(body).map(String::from));
+                if !source.path.to_lowercase().ends_with(".lp") {
+                    self.rules.read(file, &source.text);
+                }
             }
         }
-        Ok(named)
+        Ok(&self.rules)
     }
-}
-
-fn names(text: &str) -> impl Iterator<Item = &str> {
-    let is_in_name = |letter: char| letter.is_alphanumeric() || "_~.!".contains(letter);
-    text.split(move |letter| !is_in_name(letter)).filter(|name| !name.is_empty())
 }

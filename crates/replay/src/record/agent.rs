@@ -33,6 +33,8 @@ pub struct AgentTracer {
     rejected: Vec<Rejection>,
     /// The note of the observation just before, if the next one can be its consequence.
     just_now: Option<NoteId>,
+    /// The note of the latest call of `.plan`.
+    pub plan_request: Option<NoteId>,
     has_pending: bool,
     was_active: bool,
 }
@@ -92,6 +94,9 @@ impl AgentTracer {
             Observation::ActionStarted { ticket, intention, action } => {
                 let cause = self.last_step(intention);
                 let note = journal.note(cause, || Thought::Action { text: clipped(action) });
+                if action.name().is_some_and(|name| name.as_str() == ".plan") {
+                    self.plan_request = note;
+                }
                 self.actions.extend(note.map(|note| (ticket, note)));
             }
             Observation::ActionEnded { ticket, ref end } => {

@@ -7,7 +7,7 @@ use bot::{AgentMind, Team};
 use gamebots::Id;
 use world::{SeatId, SeatedSide};
 
-use super::{Minds, agent::AgentTracer, journal::Journal, picture::PictureTracer};
+use super::{Minds, agent::AgentTracer, journal::Journal, picture::PictureTracer, planner::Executor};
 use crate::{Change, Error, Event, Seat, Tick, Writer};
 
 /// A side as a team of our bots, if it is one.
@@ -105,12 +105,11 @@ impl TeamTracer {
             {
                 tracer.close_tick(&agent, &mut bot.journal);
             }
-            bot.picture.trace(
-                &team.bodies()[bot.body],
-                seats,
-                bot.agent.is_some(),
-                &mut bot.journal,
-            );
+            let executor = match &bot.agent {
+                Some((_, tracer)) => Executor::Agent { request: tracer.plan_request },
+                None => Executor::Planner,
+            };
+            bot.picture.trace(&team.bodies()[bot.body], seats, executor, &mut bot.journal);
             // An agent's domain is read when it first plans.
             if bot.journal.events.iter().any(|event| matches!(event, Event::Plan { .. })) {
                 bot.note_files(team);

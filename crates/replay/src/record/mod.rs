@@ -5,6 +5,7 @@ mod file;
 mod journal;
 mod minds;
 mod picture;
+mod planner;
 mod world;
 
 use std::{io::Write, ops::ControlFlow};

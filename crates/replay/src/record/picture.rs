@@ -1,12 +1,14 @@
-//! Follows what a bot's body knows and its planner intends.
+//! Follows what a bot's body knows and does.
 
-use bot::{AreaView, Body, PlanningView, Skill, WorldModel};
-use gamebots::{Id, Vec3};
+use bot::{Body, Skill};
+use gamebots::Id;
 
-use super::{journal::Journal, world::point};
-use crate::{
-    Area, Change, Event, Guess, KnownItem, KnownPlayer, NoteId, Planning, Point, Seat, Thought,
+use super::{
+    journal::Journal,
+    planner::{Executor, PlannerTracer},
+    world::point,
 };
+use crate::{Change, KnownItem, KnownPlayer, NoteId, Point, Seat, Thought};
 
 /// After this long, a player's last known place says little, and is no longer shown.
 const MEMORY_SECONDS: f32 = 12.0;
@@ -18,17 +20,11 @@ pub struct PictureTracer {
     route: Vec<Point>,
     players: Vec<KnownPlayer>,
     items: Vec<KnownItem>,
-    revision: Option<u64>,
-    plans_made: u32,
-    areas: Vec<AreaView>,
-    guesses: Vec<Guess>,
-    plan: Option<NoteId>,
-    /// The plan's current step, and the note of its start.
-    step: Option<(usize, Option<NoteId>)>,
+    planner: PlannerTracer,
 }
 
 /// Makes `known` equal to `now`, and returns a copy if that changed it.
-fn news<T: Clone + PartialEq>(
+pub fn news<T: Clone + PartialEq>(
     known: &mut Vec<T>,
     now: impl Iterator<Item = T> + Clone,
 ) -> Option<Vec<T>> {
@@ -39,22 +35,18 @@ fn news<T: Clone + PartialEq>(
 }
 
 impl PictureTracer {
-    /// `has_agent` says that an agent's own notes already explain the skills and the plan's steps.
     pub fn trace(
         &mut self,
         body: &Body,
         seats: &[(Id, Seat)],
-        has_agent: bool,
+        executor: Executor,
         journal: &mut Journal,
     ) {
         let model = body.model();
-        if let Some(view) =
-            body.planning.as_ref().filter(|view| self.revision != Some(view.revision))
-        {
-            self.trace_planner(view, has_agent, journal);
-            self.trace_areas(view, model, journal);
+        if let Some(view) = &body.planning {
+            self.planner.trace(view, model, executor, journal);
         }
-        self.trace_skills(body, has_agent, journal);
+        self.trace_skills(body, executor, journal);
 
         let players = model.players.iter().enumerate().filter_map(|(id, player)| {
             let is_recent = model.time - player.known_at? < MEMORY_SECONDS;
@@ -75,7 +67,7 @@ impl PictureTracer {
             .extend(news(&mut self.route, body.route().into_iter().map(point)).map(Change::Route));
     }
 
-    fn trace_skills(&mut self, body: &Body, has_agent: bool, journal: &mut Journal) {
+    fn trace_skills(&mut self, body: &Body, executor: Executor, journal: &mut Journal) {
         let skills = [body.legs().cloned(), body.arms()];
         if skills == self.skills {
             return;
@@ -85,9 +77,9 @@ impl PictureTracer {
             let Some(text) = skill.as_ref().map(|skill| skill.describe(body.model())) else {
                 continue;
             };
-            if !has_agent && skill != before {
-                let step = self.step.and_then(|(_, note)| note);
-                journal.note(step, || Thought::Action { text: text.clone() });
+            if matches!(executor, Executor::Planner) && skill != before {
+                let cause = self.cause_of(skill.as_ref(), body, journal);
+                journal.note(cause, || Thought::Action { text: text.clone() });
             }
             texts.push(text);
         }
@@ -95,57 +87,14 @@ impl PictureTracer {
         self.skills = skills;
     }
 
-    fn trace_planner(&mut self, view: &PlanningView, has_agent: bool, journal: &mut Journal) {
-        let PlanningView { goal, steps, fluents, .. } = view;
-        self.revision = Some(view.revision);
-        if self.plans_made != view.plans_made {
-            (self.plans_made, self.step) = (view.plans_made, None);
-            self.plan = journal.note(None, || Thought::Plan {
-                goal: goal.clone(),
-                steps: steps.clone(),
-                fluents: fluents.clone(),
-            });
-            let seat = journal.seat;
-            journal.events.push(Event::Plan { seat, goal: goal.clone(), steps: steps.clone() });
-        }
-        if !has_agent && view.current != self.step.map(|(index, _)| index) {
-            self.step = view.current.and_then(|index| {
-                let text = steps.get(index)?.clone();
-                Some((index, journal.note(self.plan, || Thought::Action { text })))
-            });
-        }
-        journal.extend([Change::Planning(Box::new(Planning {
-            state: view.state.clone(),
-            goal: goal.clone(),
-            fluents: fluents.clone(),
-            steps: steps.clone(),
-            current: view.current.map(|index| index as u32),
-            rules: view.rules.clone(),
-            last_drop: view.last_drop.clone(),
-            plan: self.plan,
-        }))]);
+    /// Why a planning bot starts a skill. Of a mind of any other kind, nothing is known.
+    fn cause_of(&self, skill: Option<&Skill>, body: &Body, journal: &mut Journal) -> Option<NoteId> {
+        let state = &body.planning.as_ref()?.state;
+        let why = match (skill?, self.planner.order) {
+            (Skill::Fight { .. }, _) => "an enemy is in sight, and the reflexes always fire".into(),
+            (_, None) => format!("no plan has the legs ({state})"),
+            (_, order) => return order,
+        };
+        journal.note(None, || Thought::Reflex { why })
     }
-
-    fn trace_areas(&mut self, view: &PlanningView, model: &WorldModel, journal: &mut Journal) {
-        if self.areas != view.areas {
-            self.areas = view.areas.clone();
-            let areas = view.areas.iter().map(|area| Area {
-                name: area.name.clone(),
-                points: area.points.iter().map(|id| id.index() as u32).collect(),
-            });
-            journal.extend([Change::Areas(areas.collect())]);
-        }
-        let guesses = view.enemy_guess.iter().filter_map(|&(area, weight)| {
-            let at = point(middle(view.areas.get(area)?, model)?);
-            Some(Guess { at, percent: (weight * 100.0).round() as u8 })
-        });
-        journal.extend(news(&mut self.guesses, guesses).map(Change::Guesses));
-    }
-}
-
-/// The area's point that is nearest to the mean of them all, which may itself lie in a wall.
-fn middle(area: &AreaView, model: &WorldModel) -> Option<Vec3> {
-    let places = area.points.iter().map(|&id| model.atlas().point(id).location);
-    let mean = places.clone().sum::<Vec3>() / area.points.len() as f32;
-    places.min_by(|a, b| a.distance_squared(mean).total_cmp(&b.distance_squared(mean)))
 }

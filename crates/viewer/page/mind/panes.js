@@ -5,23 +5,23 @@
 /** @import { Desk } from "./parts.js" */
 
 import { button, el, icon } from "../dom.js";
-import { askable, bindings, empty, outcome, place, section, time } from "./parts.js";
+import { askable, bindings, chips, empty, outcome, place, section, time, wording } from "./parts.js";
 import { term } from "./syntax.js";
 
 /** A belief counts as just changed for this many ticks. */
 const FRESH_TICKS = 10;
 const MOST_ROWS = 300;
+/** @type {Partial<Record<Entry["kind"], string>>} */
+const TAGS = { plan: "new plan", planned: "step", dropped: "dropped", failure: "failure", print: "print" };
 
 /**
  * @param {Desk} desk
  * @param {Entry} entry
  */
 function logRow(desk, entry) {
-  const prose = entry.kind === "failure" || entry.kind === "print" || entry.kind === "skipped";
-  const text = prose ? el("span", "prose", entry.text) : term(entry.text);
-  const label = (entry.kind === "plan" || entry.kind === "failure" || entry.kind === "print") && el("span", "tag", entry.kind);
+  const label = TAGS[entry.kind] && el("span", "tag", TAGS[entry.kind]);
   const now = entry.at.tick === desk.session.tick ? " now" : "";
-  return askable(desk, entry.at, `is-${entry.kind}${now}`, time(desk, entry.at), label, text, outcome(entry.outcome));
+  return askable(desk, entry.at, `is-${entry.kind}${now}`, time(desk, entry.at), label, wording(entry), outcome(entry.outcome));
 }
 
 /**
@@ -97,12 +97,11 @@ export function planner(desk, { planning }) {
     const number = el("span", "bead", done ? icon("check") : String(index + 1));
     return askable(desk, plan, done ? "done" : index === current ? "current" : "", number, term(step));
   });
-  const chips = (/** @type {string[]} */ terms) => [terms.length > 0 && el("div", "bindings", ...terms.map(term))];
   return [
     el("div", "split goal", el("span", "", "Goal ", term(planning.goal || "none")), el("span", "tag", planning.state)),
     section("Plan", steps.length ? steps : [el("p", "remark", "No plan. The reflexes play.")]),
     section("The last plan was dropped because", [planning.last_drop && el("p", "remark", planning.last_drop)]),
-    section("Fluents", chips(planning.fluents)),
-    section("Emergency rules", chips(planning.rules)),
+    section("Fluents", [chips(planning.fluents)]),
+    section("Emergency rules", [chips(planning.rules)]),
   ];
 }

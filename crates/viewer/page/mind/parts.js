@@ -27,8 +27,14 @@ export const section = (title, rows) => rows.some(Boolean) && el("section", "", 
  */
 export const time = ({ session }, note) => el("time", "", clock(session.seconds(note.tick), 2));
 
+/** @param {Entry} entry Most kinds hold a term, and a few a sentence. */
+export const wording = ({ kind, text }) => (["failure", "print", "skipped", "dropped", "reflex"].includes(kind) ? el("span", "prose", text) : term(text));
+
+/** @param {string[]} terms */
+export const chips = (terms) => terms.length > 0 && el("div", "bindings", ...terms.map(term));
+
 /** @param {Bindings} pairs */
-export const bindings = (pairs) => pairs.length > 0 && el("div", "bindings", ...pairs.map(([name, value]) => term(`${name} = ${value}`)));
+export const bindings = (pairs) => chips(pairs.map(([name, value]) => `${name} = ${value}`));
 
 /** @param {Entry["outcome"]} result */
 export function outcome(result) {

@@ -5,7 +5,7 @@
 /** @import { Desk } from "./parts.js" */
 
 import { button, el, icon } from "../dom.js";
-import { askable, bindings, outcome, place, time } from "./parts.js";
+import { askable, bindings, chips, outcome, place, time, wording } from "./parts.js";
 import { term } from "./syntax.js";
 
 /** @type {Record<Link["kind"], string>} */
@@ -20,6 +20,9 @@ const TITLES = {
   failure: "Failure",
   print: "Printed",
   plan: "Plan from the solver",
+  planned: "Step of the plan",
+  dropped: "Plan dropped",
+  reflex: "Reflex",
   skipped: "Not recorded",
 };
 
@@ -40,11 +43,12 @@ const bare = (text) => text.replace(/[\s()]|(?<=\b_)\d+/g, "");
  */
 function choice(desk, link) {
   const head = (/** @type {Span} */ plan) => term(quote(desk, plan).replace(/\s*<-[^]*/, ""));
-  const passedOver = link.rejected.map(({ plan, condition, value }) => {
+  const passedOver = link.rejected.map(({ plan, condition, value, rules }) => {
     const written = condition && quote(desk, condition);
     const differs = value && bare(value) !== bare(written ?? "");
     const reason = written ? el("p", "reason", term(written), " was false", differs && ": ", differs && term(value)) : el("p", "reason", "Its trigger does not match.");
-    return el("div", "option failed", icon("cross"), el("div", "split", head(plan), place(desk, condition ?? plan, "failed")), reason);
+    const called = rules.map((rule) => el("div", "split rule", term(quote(desk, rule)), place(desk, rule, "failed")));
+    return el("div", "option failed", icon("cross"), el("div", "split", head(plan), place(desk, condition ?? plan, "failed")), reason, ...called);
   });
   const taken = link.span
     ? el("div", "option chosen", icon("check"), el("div", "split", head(link.span), place(desk, link.span, "chosen")), bindings(link.bindings))
@@ -60,12 +64,12 @@ function choice(desk, link) {
  */
 function content(desk, link) {
   if (link.kind === "choice") return choice(desk, link);
-  const prose = ["failure", "print", "skipped"].includes(link.kind);
-  const text = link.kind === "step" && link.span ? quote(desk, link.span) : link.text;
+  const text = link.kind === "step" && link.span ? term(quote(desk, link.span)) : wording(link);
   const tone = link.kind === "failure" ? "failed" : "running";
   return [
-    el("div", "split", prose ? el("span", "prose", text) : term(text), outcome(link.outcome), place(desk, link.span, tone)),
-    link.facts.length > 0 && el("div", "evidence", el("p", "", "It knew"), el("div", "bindings", ...link.facts.map(term))),
+    el("div", "split", text, outcome(link.outcome), place(desk, link.span, tone)),
+    link.steps.length > 0 && el("div", "evidence", el("p", "", "The steps"), chips(link.steps)),
+    link.facts.length > 0 && el("div", "evidence", el("p", "", "It knew"), chips(link.facts)),
   ];
 }
 
