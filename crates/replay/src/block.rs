@@ -83,10 +83,6 @@ pub struct Block {
     length: usize,
 }
 
-pub fn preamble() -> Vec<u8> {
-    [&SIGNATURE[..], &VERSION.to_le_bytes()].concat()
-}
-
 pub fn check_preamble(file: &[u8]) -> Result<(), Error> {
     let rest = file.strip_prefix(SIGNATURE).ok_or(Error::NotAReplay)?;
     match u32::from_le_bytes(*rest.first_chunk().ok_or(Error::Empty)?) {
@@ -101,28 +97,51 @@ pub fn encode(value: &impl Serialize, contents: &mut Vec<u8>) {
         .expect("the format's types have known lengths, and a vector never fills up");
 }
 
-/// Appends a block to `file`.
-pub fn write(
-    file: &mut Vec<u8>,
-    label: Label,
-    contents: &[u8],
-    compression: Compression,
-) -> Result<(), Error> {
-    if contents.len() > MAX_BLOCK_BYTES {
-        return Err(Error::BlockTooLarge);
+/// Blocks that are yet to be deflated. That is slow, so it may be left to another thread.
+#[derive(Clone, Debug, Default)]
+pub struct Drafts(Vec<(Label, Vec<u8>)>);
+
+impl Drafts {
+    pub(crate) fn push(&mut self, label: Label, contents: Vec<u8>) -> Result<(), Error> {
+        if contents.len() > MAX_BLOCK_BYTES {
+            return Err(Error::BlockTooLarge);
+        }
+        self.0.push((label, contents));
+        Ok(())
     }
-    let mut encoder = DeflateEncoder::new(Vec::new(), compression);
-    encoder.write_all(contents)?;
-    let deflated = encoder.finish()?;
-    let start = file.len();
-    file.extend([label.kind as u8, label.seat]);
-    file.extend(label.ticks.to_le_bytes());
-    for word in [contents.len() as u32, deflated.len() as u32, crc32fast::hash(&deflated)] {
-        file.extend(word.to_le_bytes());
+
+    /// Whether there are none.
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
     }
-    file.extend(crc32fast::hash(&file[start..]).to_le_bytes());
-    file.extend(deflated);
-    Ok(())
+
+    /// The next bytes of the file.
+    pub fn pack(&self) -> Vec<u8> {
+        self.pack_with(Compression::new(2))
+    }
+
+    pub(crate) fn pack_with(&self, compression: Compression) -> Vec<u8> {
+        let mut file = Vec::new();
+        let mut encoder = None;
+        for (label, contents) in &self.0 {
+            if label.kind == Kind::Setup {
+                file.extend(SIGNATURE.iter().chain(&VERSION.to_le_bytes()));
+            }
+            let encoder =
+                encoder.get_or_insert_with(|| DeflateEncoder::new(Vec::new(), compression));
+            let deflated = encoder.write_all(contents).and_then(|()| encoder.reset(Vec::new()));
+            let deflated = deflated.expect("a vector never fills up");
+            let start = file.len();
+            file.extend([label.kind as u8, label.seat]);
+            file.extend(label.ticks.to_le_bytes());
+            for word in [contents.len() as u32, deflated.len() as u32, crc32fast::hash(&deflated)] {
+                file.extend(word.to_le_bytes());
+            }
+            file.extend(crc32fast::hash(&file[start..]).to_le_bytes());
+            file.extend(deflated);
+        }
+        file
+    }
 }
 
 impl Block {

@@ -33,7 +33,7 @@ mod setup;
 mod state;
 mod writer;
 
-pub use block::{MAX_BLOCK_BYTES, VERSION};
+pub use block::{Drafts, MAX_BLOCK_BYTES, VERSION};
 pub use error::Error;
 pub use event::Event;
 pub use frame::{Blast, Body, Flag, Frame, LooseItem, Projectile, Shot};
@@ -43,7 +43,7 @@ pub use mind::{
     PlanFrame, Planning, Rejection, Source, Span, Thought,
 };
 pub use reader::{MAX_FILE_BYTES, Replay};
-pub use record::{Minds, Recorder, ReplayFile, team_of};
+pub use record::{Minds, Output, Recorder, ReplayFile, team_of};
 pub use setup::{Graph, Item, Link, Player, Point, Setup, Surface, Triangle};
 pub use state::{Belief, MindState, Picture};
 pub use writer::{Tick, Writer};

@@ -16,6 +16,13 @@ pub struct Source {
     pub text: String,
 }
 
+impl Source {
+    /// Whether the file of this name is ASP. Shipped domains have names such as `<rules>`.
+    pub fn is_asp(path: &str) -> bool {
+        path.to_lowercase().ends_with(".lp") || (path.starts_with('<') && !path.contains(' '))
+    }
+}
+
 /// A range of bytes in a [`Source`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Span {

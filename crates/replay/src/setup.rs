@@ -37,6 +37,8 @@ pub struct Item {
     pub kind: String,
     /// Its class, as bots name it.
     pub name: String,
+    /// This one, as bots name it.
+    pub atom: String,
     /// Where it lies.
     pub at: Point,
 }
@@ -91,6 +93,8 @@ pub enum Surface {
 pub struct Player {
     /// The name on the scoreboard.
     pub name: String,
+    /// The name in bots' beliefs.
+    pub atom: String,
     /// 0 for red and 1 for blue, in a team game.
     pub team: Option<u8>,
     /// Whether the replay holds its mind and sources.

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use crate::{
     Change, Error, Event, Frame, MAX_BLOCK_BYTES, MindState, NoteId, Player, Seat, Setup, Source,
-    block::{self, Kind, Label},
+    block::{self, Drafts, Kind, Label},
 };
 
 /// The most ticks in a chunk, and so the most that a crash can lose.
@@ -16,6 +16,8 @@ const CHUNK_TICKS: u16 = 100;
 const CHUNK_BYTES: usize = 1 << 20;
 /// What opening a block costs a reader, as if in bytes of changes.
 const BLOCK_COST: usize = 4096;
+/// A small mind's keyframe counts as this large, since any block has its cost to the writer.
+const LEAST_KEYFRAME_COST: usize = 64 << 10;
 
 /// All that one tick adds to a replay.
 #[derive(Clone, Debug, Default)]
@@ -30,7 +32,7 @@ pub struct Tick {
 
 /// Turns ticks into the bytes of a replay.
 pub struct Writer {
-    bytes: Vec<u8>,
+    drafts: Drafts,
     ticks: u32,
     chunk_ticks: u16,
     frames: Vec<u8>,
@@ -46,7 +48,7 @@ struct Track {
     /// The ticks of this chunk that `changes` covers.
     ticks: u16,
     files: u32,
-    keyframe_bytes: usize,
+    keyframe_cost: usize,
     cost_since_keyframe: usize,
 }
 
@@ -54,7 +56,7 @@ impl Writer {
     /// Begins a replay.
     pub fn new(setup: &Setup) -> Result<Writer, Error> {
         let mut writer = Writer {
-            bytes: block::preamble(),
+            drafts: Drafts::default(),
             ticks: 0,
             chunk_ticks: 0,
             frames: Vec::new(),
@@ -121,35 +123,44 @@ impl Writer {
         self.write(Kind::End.into(), &())
     }
 
-    /// The bytes that have become final since the last call.
+    /// The blocks that have become final since the last call.
+    pub fn take_drafts(&mut self) -> Drafts {
+        mem::take(&mut self.drafts)
+    }
+
+    /// The same, as the next bytes of the file.
     pub fn take_bytes(&mut self) -> Vec<u8> {
-        mem::take(&mut self.bytes)
+        self.take_drafts().pack()
     }
 
     /// The ticks that are not yet final, as the bytes that would follow if the chunk ended now.
     pub fn preview(&self) -> Result<Vec<u8>, Error> {
-        self.chunk(Compression::none())
+        let mut drafts = Drafts::default();
+        self.draft_chunk(&mut drafts)?;
+        Ok(drafts.pack_with(Compression::none()))
     }
 
     fn write(&mut self, label: Label, value: &impl Serialize) -> Result<(), Error> {
         let mut contents = Vec::new();
         block::encode(value, &mut contents);
-        block::write(&mut self.bytes, label, &contents, COMPRESSION)
+        self.drafts.push(label, contents)
     }
 
-    fn chunk(&self, compression: Compression) -> Result<Vec<u8>, Error> {
+    fn draft_chunk(&self, drafts: &mut Drafts) -> Result<(), Error> {
         let minds = self.minds.iter().map(|(&seat, track)| (Kind::Changes, seat, &track.changes));
         let world = [(Kind::Events, 0, &self.events), (Kind::Frames, 0, &self.frames)];
-        let mut bytes = Vec::new();
         for (kind, seat, contents) in minds.chain(world).filter(|block| !block.2.is_empty()) {
             let label = Label { kind, seat, ticks: self.chunk_ticks };
-            block::write(&mut bytes, label, contents, compression)?;
+            drafts.push(label, contents.clone())?;
         }
-        Ok(bytes)
+        Ok(())
     }
 
-    fn end_chunk(&mut self) -> Result<(), Error> {
-        self.bytes.extend(self.chunk(COMPRESSION)?);
+    /// Makes all ticks so far final.
+    pub(crate) fn end_chunk(&mut self) -> Result<(), Error> {
+        let mut drafts = self.take_drafts();
+        self.draft_chunk(&mut drafts)?;
+        self.drafts = drafts;
         for track in self.minds.values_mut() {
             track.cost_since_keyframe += track.changes.len() + BLOCK_COST;
             track.changes.clear();
@@ -166,19 +177,18 @@ impl Writer {
     /// base is not stored over and over, and a reader's work stays in proportion to the mind.
     fn write_keyframes(&mut self) -> Result<(), Error> {
         for (&seat, track) in &mut self.minds {
-            if track.cost_since_keyframe < track.keyframe_bytes {
+            if track.cost_since_keyframe < track.keyframe_cost {
                 continue;
             }
             let mut contents = Vec::new();
             block::encode(&track.state, &mut contents);
-            (track.keyframe_bytes, track.cost_since_keyframe) = (contents.len(), 0);
+            track.keyframe_cost = contents.len().max(LEAST_KEYFRAME_COST);
+            track.cost_since_keyframe = 0;
             if contents.len() <= MAX_BLOCK_BYTES {
                 let label = Label { kind: Kind::Keyframe, seat, ticks: 0 };
-                block::write(&mut self.bytes, label, &contents, COMPRESSION)?;
+                self.drafts.push(label, contents)?;
             }
         }
         Ok(())
     }
 }
-
-const COMPRESSION: Compression = Compression::new(2);

@@ -38,8 +38,11 @@ export function playerColor(players, index) {
 /** @param {number} team */
 export const teamColor = (team) => TEAMS[team % 2][0];
 
-/** @param {number} index */
-export const areaColor = (index) => PLAYERS[(index * 3) % PLAYERS.length];
+/** @param {number} index Hues a golden angle apart stay distinct, however many areas there are. */
+export function areaColor(index) {
+  const channel = (/** @type {number} */ third) => Math.round(176 + 79 * Math.cos(index * 2.39996 + (third * 2 * Math.PI) / 3));
+  return `#${[0, 1, 2].map((third) => channel(third).toString(16)).join("")}`;
+}
 
 /**
  * A player's name in its colour.

@@ -28,7 +28,7 @@ export interface Match {
   mode: string;
   seed: string;
   tick_millis: number;
-  items: { kind: string; name: string; at: Point }[];
+  items: { kind: string; name: string; atom: string; at: Point }[];
   graph: { points: Point[]; links: { from: number; to: number; kind: string }[] };
   has_geometry: boolean;
   bounds: [Point, Point];
@@ -39,6 +39,8 @@ export interface Match {
 
 export interface Player {
   name: string;
+  /** The name in bots' beliefs. */
+  atom: string;
   team: number | null;
   has_mind: boolean;
 }
@@ -120,6 +122,7 @@ export interface Frame {
 export interface Source {
   path: string;
   text: string;
+  is_asp: boolean;
 }
 
 export interface Area {
@@ -169,6 +172,8 @@ export interface Entry {
   text: string;
   span: Span | null;
   outcome: { ok: boolean; text: string } | null;
+  /** How often in a row it came to pass. */
+  times: number;
 }
 
 export interface Mind {

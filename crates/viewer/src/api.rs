@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, PoisonError, RwLock};
 
-use replay::{NoteId, Replay};
+use replay::{NoteId, Replay, Source};
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::json;
 
@@ -72,11 +72,11 @@ impl Site {
             }
             ("GET", "mind") => reply(inspect::mind(replay, player()?, moment()?)?),
             ("GET", "why") => reply(why::explain(replay, player()?, moment()?)?),
-            ("GET", "source") => reply(
-                replay
-                    .source(player()?, request.field("file")?)?
-                    .ok_or_else(Response::not_found)?,
-            ),
+            ("GET", "source") => {
+                let source = replay.source(player()?, request.field("file")?)?;
+                let Source { path, text } = source.ok_or_else(Response::not_found)?;
+                reply(json!({ "is_asp": Source::is_asp(&path), "path": path, "text": text }))
+            }
             ("GET", "line") => match request.field::<String>("way")?.as_str() {
                 "next" => reply(inspect::next_line(replay, player()?, moment()?)?),
                 "previous" => reply(inspect::previous_line(replay, player()?, moment()?)?),

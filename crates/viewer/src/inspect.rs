@@ -45,9 +45,11 @@ pub struct Entry {
     text: String,
     pub span: Option<Span>,
     pub outcome: Option<Outcome>,
+    /// How often in a row it came to pass; `at` is the last time.
+    times: u32,
 }
 
-#[derive(Serialize)]
+#[derive(PartialEq, Serialize)]
 pub struct Outcome {
     pub ok: bool,
     pub text: String,
@@ -81,7 +83,20 @@ impl Entry {
                 ("skipped", "It thought more in this tick than a replay keeps.".into(), None)
             }
         };
-        Entry { at, kind, text, span, outcome: None }
+        Entry { at, kind, text, span, outcome: None, times: 1 }
+    }
+
+    /// Adds an earlier entry to a list, or counts it if it repeats the last.
+    fn add_to(self, list: &mut Vec<Entry>) {
+        match list.last_mut() {
+            Some(last)
+                if (last.kind, &last.text, last.span, &last.outcome)
+                    == (self.kind, &self.text, self.span, &self.outcome) =>
+            {
+                last.times += 1
+            }
+            _ => list.push(self),
+        }
     }
 }
 
@@ -168,7 +183,7 @@ fn lists(history: &mut History, moment: NoteId) -> Result<(Vec<Entry>, Vec<Entry
                     if actions.len() < LIST_LENGTH =>
                 {
                     let outcome = outcomes.remove(&Some(id));
-                    actions.push(Entry { outcome, ..Entry::of(id, &note.thought) });
+                    Entry { outcome, ..Entry::of(id, &note.thought) }.add_to(&mut actions);
                 }
                 _ => {}
             }
@@ -184,8 +199,10 @@ fn lists(history: &mut History, moment: NoteId) -> Result<(Vec<Entry>, Vec<Entry
         {
             entry.text = Entry::of(event, &note.thought).text;
         }
-        entry.outcome = entry.span.is_none().then(|| Outcome { ok: false, text: "no plan".into() });
-        events.push(entry);
+        // A goal without a plan fails, but a change of belief needs none.
+        let text = if entry.text.starts_with("+!") { "no plan" } else { "ignored" };
+        entry.outcome = entry.span.is_none().then(|| Outcome { ok: false, text: text.into() });
+        entry.add_to(&mut events);
     }
     Ok((actions, events))
 }

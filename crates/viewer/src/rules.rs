@@ -25,7 +25,8 @@ impl Rules {
                 // A directive such as `{ include(…) }` ends without a full stop.
                 let own = head.rsplit('}').next().unwrap_or(head);
                 let own = own.trim_start_matches(|letter| !is_in_name(letter));
-                let span = Span { file, start: (start + head.len() - own.len()) as u32, end: end as u32 };
+                let span =
+                    Span { file, start: (start + head.len() - own.len()) as u32, end: end as u32 };
                 if let Some(name) = names(own).next() {
                     self.by_head.entry(name.into()).or_default().push(span);
                 }

@@ -2,14 +2,13 @@
 
 use std::{
     collections::BTreeMap,
-    io::{self, Write},
-    mem,
+    io, mem,
     ops::ControlFlow,
     sync::Arc,
     time::{Duration, Instant},
 };
 
-use replay::{Minds, Recorder, Replay, ReplayFile, Seat, team_of};
+use replay::{Drafts, Minds, Output, Recorder, Replay, ReplayFile, Seat, team_of};
 use world::{Error, Match, Outcome, SeatId, Spectator};
 
 use crate::{
@@ -50,14 +49,14 @@ struct Copy {
     file: Option<ReplayFile>,
 }
 
-impl Write for Copy {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.file.as_mut().map_or(Ok(()), |file| file.write_all(bytes))?;
-        self.bytes.write(bytes)
+impl Output for Copy {
+    fn append(&mut self, drafts: Drafts) -> io::Result<()> {
+        self.bytes.extend(drafts.pack());
+        self.file.as_mut().map_or(Ok(()), |file| file.append(drafts))
     }
 
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
+    fn close(&mut self) -> io::Result<()> {
+        self.file.as_mut().map_or(Ok(()), Output::close)
     }
 }
 

@@ -2,10 +2,16 @@
 
 use std::cmp::Reverse;
 
-use replay::{Bindings, Error, History, MindState, Note, NoteId, Rejection, Replay, Seat, Span, Thought};
+use replay::{
+    Bindings, Error, History, MindState, Note, NoteId, Rejection, Replay, Seat, Source, Span,
+    Thought,
+};
 use serde::Serialize;
 
-use crate::{inspect::{self, Belief, Entry, Outcome, REACH_TICKS, name_of}, rules::Rules};
+use crate::{
+    inspect::{self, Belief, Entry, Outcome, REACH_TICKS, name_of},
+    rules::Rules,
+};
 
 /// A goal that calls itself has causes back to the start of the match. One answer follows so many.
 const MOST_CAUSES: usize = 2000;
@@ -123,7 +129,13 @@ impl Link {
                 let state = history.state_at(id)?;
                 let rules = program.rules(&state.files)?;
                 let conditions = rejected.iter().filter_map(|rejection| rejection.condition);
-                link.evidence = evidence_under(conditions.chain(*chosen), rules, &state);
+                // What stands before a false condition has bound its variables.
+                let leading_up =
+                    rejected.iter().filter_map(|Rejection { plan, condition, .. }| {
+                        Some(Span { end: condition.as_ref()?.start, ..*plan })
+                    });
+                let spans = conditions.chain(leading_up).chain(*chosen);
+                link.evidence = evidence_under(spans, rules, &state);
                 link.rejected.extend(rejected.iter().map(|rejection| {
                     let called = rejection.condition.into_iter().flat_map(|at| rules.called_by(at));
                     let rules = called.take(MOST_OF_ONE_NAME).collect();
@@ -153,7 +165,11 @@ fn outcome_of(history: &mut History, action: NoteId) -> Result<Option<Outcome>, 
 }
 
 /// The beliefs that these spans name, nearest first, and of one name the newest.
-fn evidence_under(spans: impl Iterator<Item = Span>, rules: &Rules, state: &MindState) -> Vec<Belief> {
+fn evidence_under(
+    spans: impl Iterator<Item = Span>,
+    rules: &Rules,
+    state: &MindState,
+) -> Vec<Belief> {
     let reach = rules.reach(spans);
     let distance = |belief: &Belief| reach.get(name_of(&belief.text)).copied();
     let mut named: Vec<_> =
@@ -178,7 +194,7 @@ impl Program<'_> {
             (self.files, self.rules) = (files.into(), Rules::default());
             for &file in files {
                 let source = self.replay.source(self.player, file)?.unwrap_or_default();
-                if !source.path.to_lowercase().ends_with(".lp") {
+                if !Source::is_asp(&source.path) {
                     self.rules.read(file, &source.text);
                 }
             }

@@ -36,27 +36,30 @@ export function record(name, ...words) {
   return file;
 }
 
-/** Starts a command that serves the page, and opens that. The test fails on any error in the console. */
-export async function open(test, words, hash = "") {
-  const fraglog = spawn(process.env.FRAGLOG, [...words, "--no-browser"]);
-  const page = await browser.newPage({ viewport: { width: 900, height: 640 } });
-  const errors = [];
-  test.after(async () => {
-    await page.close();
-    fraglog.kill();
-    assert.deepEqual(errors, []);
-  });
-  const url = await new Promise((resolve, reject) => {
+/** Starts a command that runs until the test ends, and waits until it says something like `pattern`. */
+export function start(test, words, pattern) {
+  const fraglog = spawn(process.env.FRAGLOG, words);
+  test.after(() => fraglog.kill());
+  return new Promise((resolve, reject) => {
     let said = "";
-    for (const stream of [fraglog.stdout, fraglog.stderr]) {
-      stream.on("data", (text) => (said += text).match(/http:\S+(?=\s)/)?.forEach(resolve));
-    }
+    for (const stream of [fraglog.stdout, fraglog.stderr]) stream.on("data", (text) => (said += text).match(pattern)?.forEach(resolve));
     fraglog.on("close", () => reject(new Error(said)));
   });
+}
+
+/** Starts a command that serves the page, and opens that. The test fails on any error in the console. */
+export async function open(test, words, hash = "") {
+  const page = await browser.newPage({ viewport: { width: 880, height: 600 } });
+  const errors = [];
+  // The page goes before its server, whose loss it would report.
+  test.after(() => page.close());
+  const url = await start(test, [...words, "--no-browser"], /http:\S+(?=\s)/);
+  test.after(() => assert.deepEqual([...new Set(errors)], []));
   page.setDefaultTimeout(60_000);
   page.on("pageerror", (error) => errors.push(error.stack));
   page.on("console", (message) => (message.type() === "error" || /WebGL:|GL_INVALID/.test(message.text())) && errors.push(message.text()));
   page.on("request", (request) => request.url().startsWith(url) || errors.push(`asked for ${request.url()}`));
+  await page.addInitScript(keepPictures);
   await page.goto(url + hash);
   await page.locator("#scores button").first().waitFor();
   return page;
@@ -65,17 +68,23 @@ export async function open(test, words, hash = "") {
 /** Waits for an element with this text. */
 export const shows = (page, selector, hasText) => page.locator(selector, { hasText }).first().waitFor();
 
-/** The share of the 3D view's pixels that are clearly lighter than its background, and a digest of them all. */
-export async function picture(page) {
-  await page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))));
-  await page.locator("body[aria-busy=false]").waitFor();
-  const png = await page.locator("#world").screenshot({ style: "#stage > :not(#world), #mind { visibility: hidden }" });
-  return page.evaluate(async (base64) => {
-    const image = await createImageBitmap(new Blob([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))]));
-    const context = new OffscreenCanvas(image.width, image.height).getContext("2d");
-    context.drawImage(image, 0, 0);
-    const { data } = context.getImageData(0, 0, image.width, image.height);
-    const lit = data.filter((value, index) => index % 4 === 2 && value > 70).length / (data.length / 4);
-    return { lit, digest: data.reduce((sum, value) => (sum * 31 + value) | 0, 0) };
-  }, png.toString("base64"));
+/** The share of the 3D view on which something is drawn, and a digest of it all. */
+export function picture(page) {
+  return page.evaluate(async () => {
+    do await new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)));
+    while (document.body.ariaBusy !== "false");
+    const world = document.getElementById("world");
+    const context = new OffscreenCanvas(world.width, world.height).getContext("2d", { willReadFrequently: true });
+    context.drawImage(world, 0, 0);
+    const pixels = new Int32Array(context.getImageData(0, 0, world.width, world.height).data.buffer);
+    return { drawn: pixels.filter(Boolean).length / pixels.length, digest: pixels.reduce((sum, pixel) => (sum * 31 + pixel) | 0, 0) };
+  });
+}
+
+/** Runs in the page: keeps each picture readable, and spares the software renderer its multisampling. */
+function keepPictures() {
+  const { getContext } = HTMLCanvasElement.prototype;
+  HTMLCanvasElement.prototype.getContext = function (kind) {
+    return getContext.call(this, kind, { preserveDrawingBuffer: true, antialias: false });
+  };
 }

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { folder, open, picture, record, scout, shows } from "./harness.js";
+import { folder, open, picture, record, scout, shows, start } from "./harness.js";
 
 const program = readFileSync(scout, "utf8");
 const lineOf = (text) => String(program.split("\n").findIndex((line) => line.includes(text)) + 1);
@@ -15,7 +15,7 @@ async function marks(page, tone, text) {
 
 test("an arena replay seeks, shows a mind, and follows a why to its source", async (t) => {
   const page = await open(t, ["view", arena], "#t=0.5");
-  assert.ok((await picture(page)).lit > 0.1);
+  assert.ok((await picture(page)).drawn > 0.1);
   await shows(page, "#feed", "<img src=x onerror=alert(1)>");
 
   await page.locator("#pane .item", { hasText: "go_to" }).last().click();
@@ -50,9 +50,14 @@ test("an arena replay seeks, shows a mind, and follows a why to its source", asy
 });
 
 test("a planning bot shows its plan, and each camera and overlay changes the picture", async (t) => {
-  const page = await open(t, ["view", arena], "#t=2&bot=1&tab=planner&layers=");
+  const page = await open(t, ["view", arena], "#t=0.5&bot=1&tab=planner&layers=");
   await shows(page, "#pane", "Fluents");
   await page.locator("#pane .current").waitFor();
+  assert.deepEqual(await page.locator("#tabs button:visible").allTextContents(), ["Actions", "Planner"]);
+  await page.getByRole("button", { name: "Actions" }).click();
+  await page.locator("#pane .is-planned").first().click();
+  await shows(page, ".chain", /Step of the plan.*Plan from the solver.*hero_at/);
+
   const seen = new Set([(await picture(page)).digest]);
   await page.locator("#overlays summary").click();
   for (const name of ["Seen and believed", "Route", "Navigation graph", "Areas", "Positions", "Of all players", "Follow", "First person"]) {
@@ -64,7 +69,7 @@ test("a planning bot shows its plan, and each camera and overlay changes the pic
 });
 
 test("a replay stops at a breakpoint on a belief", async (t) => {
-  const page = await open(t, ["view", arena], "#t=0&tab=beliefs");
+  const page = await open(t, ["view", arena], "#t=0.5&tab=beliefs");
   await page.locator("#search").fill("picked(");
   await page.getByRole("button", { name: "Break on it" }).click();
   await page.getByRole("button", { name: "Play", exact: true }).click();
@@ -74,11 +79,19 @@ test("a replay stops at a breakpoint on a belief", async (t) => {
 
 test("a Quake replay shows the map's geometry and our bot's mind", async (t) => {
   const page = await open(t, ["view", record("quake.replay", "--world", "quake3", "--map", "aggressor", scout, "stock:dark:5")], "#t=20");
-  assert.ok((await picture(page)).lit > 0.1);
+  assert.ok((await picture(page)).drawn > 0.1);
   await page.locator("#pane .item", { hasText: "go_to" }).first().click();
   await marks(page, "running", "go_to(Item)");
   await page.locator("#scores button", { hasText: "dark" }).click();
   await shows(page, "#pane", "not in the recording");
+});
+
+test("a match on a GameBots server is drawn as its navigation graph", async (t) => {
+  const port = await start(t, ["serve", "--lockstep", "--port", "0", "--minutes", "0.2", "rookie"], /(?<=127\.0\.0\.1:)\d+(?=\D)/);
+  const page = await open(t, ["view", record("graph.replay", "--world", `gamebots://127.0.0.1:${port}`, scout)], "#t=5");
+  assert.ok((await picture(page)).drawn > 0.05);
+  await shows(page, "#legend", "walk");
+  await page.locator("#pane .item", { hasText: "go_to" }).first().locator("[data-hint]").waitFor();
 });
 
 test("a live match breaks on a line, steps, and reloads an edited bot", async (t) => {

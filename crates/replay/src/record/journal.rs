@@ -81,7 +81,7 @@ impl Journal {
             self.changes.push(Change::Note(Note { cause: None, thought: Thought::Skipped }));
         }
         if !self.changes.is_empty() {
-            tick.minds.push((self.seat, mem::take(&mut self.changes)));
+            tick.minds.push((self.seat, self.changes.drain(..).collect()));
         }
         tick.events.append(&mut self.events);
         self.tick += 1;
@@ -106,7 +106,7 @@ pub fn clipped(value: impl Display) -> String {
         }
     }
 
-    let mut clip = Clip(String::with_capacity(48));
+    let mut clip = Clip(String::with_capacity(72));
     // An error only says that the text was cut.
     write!(clip, "{value}").ok();
     clip.0

@@ -7,8 +7,10 @@ use bot::{AgentMind, Team};
 use gamebots::Id;
 use world::{SeatId, SeatedSide};
 
-use super::{Minds, agent::AgentTracer, journal::Journal, picture::PictureTracer, planner::Executor};
-use crate::{Change, Error, Event, Seat, Tick, Writer};
+use super::{
+    Minds, agent::AgentTracer, journal::Journal, picture::PictureTracer, planner::Executor,
+};
+use crate::{Change, Error, Event, Seat, Source, Tick, Writer};
 
 /// A side as a team of our bots, if it is one.
 pub fn team_of(seated: &mut SeatedSide) -> Option<&mut Team> {
@@ -128,7 +130,7 @@ impl BotTracer {
             && let Some(agent) =
                 team.mind_as::<AgentMind>().and_then(|mind| mind.system().agent(id))
         {
-            sources.retain(|source| source.name().to_lowercase().ends_with(".lp"));
+            sources.retain(|source| Source::is_asp(source.name()));
             sources.splice(..0, agent.program().sources().iter().cloned());
         }
         let files: Vec<u32> = sources.iter().map(|source| self.journal.file(source)).collect();

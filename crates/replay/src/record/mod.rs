@@ -1,21 +1,22 @@
 //! Follows a match and writes its replay. Recording never changes the match.
 
 mod agent;
-mod file;
 mod journal;
 mod minds;
+mod output;
 mod picture;
 mod planner;
 mod world;
 
-use std::{io::Write, ops::ControlFlow};
+use std::ops::ControlFlow;
 
 use ::world::{Match, Outcome, Scene, SeatId, Spectator};
 use bot::Team;
-pub use file::ReplayFile;
 use minds::TeamTracer;
 pub use minds::team_of;
+pub use output::{Output, ReplayFile};
 
+use self::world::WeaponNames;
 use crate::{Error, Event, Player, Seat, Tick, Writer};
 
 /// Whose minds and sources a replay holds.
@@ -42,25 +43,26 @@ impl Minds {
 }
 
 /// A spectator that writes the match to `out`, a few seconds at a time.
-pub struct Recorder<W: Write> {
-    out: W,
+pub struct Recorder<O: Output> {
+    out: O,
     minds: Minds,
     writer: Option<Writer>,
     teams: Vec<TeamTracer>,
     players: Vec<Player>,
     kills: Vec<u32>,
     events: Vec<Event>,
+    weapons: WeaponNames,
 }
 
-impl<W: Write> Recorder<W> {
+impl<O: Output> Recorder<O> {
     /// A recorder for one match.
-    pub fn new(out: W, minds: Minds) -> Recorder<W> {
-        let (teams, players, kills, events) = Default::default();
-        Recorder { out, minds, writer: None, teams, players, kills, events }
+    pub fn new(out: O, minds: Minds) -> Recorder<O> {
+        let (teams, players, kills, events, weapons) = Default::default();
+        Recorder { out, minds, writer: None, teams, players, kills, events, weapons }
     }
 
-    /// Where the bytes go.
-    pub fn out(&mut self) -> &mut W {
+    /// Where the replay goes.
+    pub fn out(&mut self) -> &mut O {
         &mut self.out
     }
 
@@ -74,6 +76,11 @@ impl<W: Write> Recorder<W> {
         if let Some(tracer) = self.teams.iter().find(|known| known.seats.start == first_seat) {
             tracer.note_reload(team);
         }
+    }
+
+    fn pass_on(&mut self) -> std::io::Result<()> {
+        let drafts = self.writer.as_mut().map(Writer::take_drafts).unwrap_or_default();
+        if drafts.is_empty() { Ok(()) } else { self.out.append(drafts) }
     }
 
     /// Follows the teams that are seated now. A server seats and removes them during a match.
@@ -101,6 +108,7 @@ impl<W: Write> Recorder<W> {
             let team = view.team.map(|team| team as u8);
             if player.name != view.name.as_str() || player.team != team {
                 (player.name, player.team, changed) = (view.name.to_string(), team, true);
+                player.atom = world::atom(&view.id);
                 player.has_mind = self.minds.includes(view.seat)
                     && self.teams.iter().any(|team| team.seats.contains(&view.seat));
                 self.events
@@ -111,10 +119,10 @@ impl<W: Write> Recorder<W> {
     }
 }
 
-impl<W: Write> Spectator for Recorder<W> {
+impl<O: Output> Spectator for Recorder<O> {
     fn begin(&mut self, game: &mut Match) -> Result<(), ::world::Error> {
-        let writer = self.writer.insert(Writer::new(&world::setup(game))?);
-        self.out.write_all(&writer.take_bytes())?;
+        self.writer = Some(Writer::new(&world::setup(game))?);
+        self.pass_on()?;
         self.follow_teams(game);
         Ok(())
     }
@@ -133,7 +141,7 @@ impl<W: Write> Spectator for Recorder<W> {
             writer.set_players(&self.players)?;
         }
         let handshake = game.world.handshake();
-        let frame = world::frame(game.scene(), &handshake, &self.kills);
+        let frame = world::frame(game.scene(), &handshake, &self.kills, &mut self.weapons);
         let mut tick = Tick { frame, events: std::mem::take(&mut self.events), minds: Vec::new() };
         let seats: Vec<_> =
             game.scene().players.iter().map(|view| (view.id.clone(), view.seat as Seat)).collect();
@@ -144,25 +152,25 @@ impl<W: Write> Spectator for Recorder<W> {
             }
         }
         writer.push(tick)?;
-        self.out.write_all(&writer.take_bytes())?;
+        self.pass_on()?;
         Ok(ControlFlow::Continue(()))
     }
 
     fn end(&mut self, _game: &mut Match, _outcome: &Outcome) -> Result<(), ::world::Error> {
         if let Some(writer) = &mut self.writer {
             writer.finish()?;
-            self.out.write_all(&writer.take_bytes())?;
         }
-        Ok(self.out.flush()?)
+        self.pass_on()?;
+        Ok(self.out.close()?)
     }
 }
 
-impl<W: Write> Drop for Recorder<W> {
+impl<O: Output> Drop for Recorder<O> {
     /// A match that ends in an error keeps its last seconds, which are those that explain it.
     fn drop(&mut self) {
-        if let Ok(last) = self.preview() {
-            // That error is on its way to the user, and matters more than one from here.
-            self.out.write_all(&last).ok();
-        }
+        // That error is on its way to the user, and matters more than any from here.
+        self.writer.as_mut().map(Writer::end_chunk);
+        self.pass_on().ok();
+        self.out.close().ok();
     }
 }

@@ -26,12 +26,20 @@ pub struct PictureTracer {
 /// Makes `known` equal to `now`, and returns a copy if that changed it.
 pub fn news<T: Clone + PartialEq>(
     known: &mut Vec<T>,
-    now: impl Iterator<Item = T> + Clone,
+    now: impl Iterator<Item = T>,
 ) -> Option<Vec<T>> {
-    (!now.clone().eq(known.iter().cloned())).then(|| {
-        *known = now.collect();
-        known.clone()
-    })
+    let (mut length, mut is_changed) = (0, false);
+    for value in now {
+        if known.get(length) != Some(&value) {
+            known.truncate(length);
+            known.push(value);
+            is_changed = true;
+        }
+        length += 1;
+    }
+    is_changed |= known.len() != length;
+    known.truncate(length);
+    is_changed.then(|| known.clone())
 }
 
 impl PictureTracer {
@@ -88,7 +96,12 @@ impl PictureTracer {
     }
 
     /// Why a planning bot starts a skill. Of a mind of any other kind, nothing is known.
-    fn cause_of(&self, skill: Option<&Skill>, body: &Body, journal: &mut Journal) -> Option<NoteId> {
+    fn cause_of(
+        &self,
+        skill: Option<&Skill>,
+        body: &Body,
+        journal: &mut Journal,
+    ) -> Option<NoteId> {
         let state = &body.planning.as_ref()?.state;
         let why = match (skill?, self.planner.order) {
             (Skill::Fight { .. }, _) => "an enemy is in sight, and the reflexes always fire".into(),

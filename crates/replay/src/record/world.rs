@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use bot::atlas::simple_name;
 use gamebots::{Handshake, Id, ItemKind, NavLink, NavPoint, Reach, Vec3};
-use world::{FlagEvent, Match, Scene, TICKS_PER_SECOND};
+use world::{FlagEvent, Match, Scene, SeatId, TICKS_PER_SECOND};
 
 use crate::{
     Blast, Body, Event, Flag, Frame, Graph, Item, Link, LooseItem, Point, Projectile, Seat, Setup,
@@ -12,13 +12,27 @@ use crate::{
 };
 
 pub fn point(place: Vec3) -> Point {
-    place.round().as_ivec3().to_array()
+    // This rounds, without the library call that `round` is on most x86 targets.
+    (place + Vec3::splat(0.5).copysign(place)).as_ivec3().to_array()
 }
 
 /// `XWeapons.FlakCannonPickup` is `flakcannon`, as it is to bots.
-fn plain_name(class: &Id) -> String {
-    let name = class.object().map(|class| simple_name(class)).unwrap_or_default();
-    name.strip_prefix("damtype").unwrap_or(&name).into()
+pub fn atom(id: &Id) -> String {
+    id.object().map(|id| simple_name(id).into()).unwrap_or_default()
+}
+
+/// The atom of each seat's weapon, which is worked out only when the weapon changes.
+#[derive(Default)]
+pub struct WeaponNames(BTreeMap<SeatId, (Id, String)>);
+
+impl WeaponNames {
+    fn of(&mut self, seat: SeatId, weapon: &Id) -> String {
+        let known = self.0.entry(seat).or_default();
+        if known.0 != *weapon {
+            *known = (weapon.clone(), atom(weapon));
+        }
+        known.1.clone()
+    }
 }
 
 fn kind_of(handshake: &Handshake, class: &Id) -> String {
@@ -39,7 +53,8 @@ pub fn setup(game: &Match) -> Setup {
     let geometry = game.world.geometry().unwrap_or_default();
     let items = handshake.items.iter().map(|item| Item {
         kind: kind_of(&handshake, &item.class),
-        name: plain_name(&item.class),
+        name: atom(&item.class),
+        atom: atom(&item.id),
         at: point(item.location),
     });
     Setup {
@@ -103,7 +118,12 @@ fn link_kind(from: &NavPoint, link: &NavLink, to: &NavPoint) -> &'static str {
 }
 
 /// The frame of a scene. `kills` has each seat's count, which a scene lacks.
-pub fn frame(scene: &Scene, handshake: &Handshake, kills: &[u32]) -> Frame {
+pub fn frame(
+    scene: &Scene,
+    handshake: &Handshake,
+    kills: &[u32],
+    weapons: &mut WeaponNames,
+) -> Frame {
     let mut bodies = vec![Body::default(); scene.players.last().map_or(0, |last| last.seat + 1)];
     for player in &scene.players {
         bodies[player.seat] = Body {
@@ -119,7 +139,7 @@ pub fn frame(scene: &Scene, handshake: &Handshake, kills: &[u32]) -> Frame {
             score: player.score,
             kills: kills.get(player.seat).map_or(0, |&kills| kills as i32),
             deaths: player.deaths as i32,
-            weapon: plain_name(&player.weapon),
+            weapon: weapons.of(player.seat, &player.weapon),
         };
     }
     let projectiles = scene.projectiles.iter().map(|shot| Projectile {
@@ -167,11 +187,11 @@ pub fn event(event: &world::Event) -> Option<Event> {
         world::Event::Kill { victim, killer, damage_type, location } => Event::Kill {
             seat: *victim as Seat,
             killer: killer.map(|seat| seat as Seat),
-            weapon: plain_name(damage_type),
+            weapon: atom(damage_type).trim_start_matches("damtype").into(),
             at: point(*location),
         },
         world::Event::Pickup { seat, class, location } => {
-            Event::Pickup { seat: *seat as Seat, item: plain_name(class), at: point(*location) }
+            Event::Pickup { seat: *seat as Seat, item: atom(class), at: point(*location) }
         }
         world::Event::Chat { seat, text } => {
             Event::Chat { seat: *seat as Seat, text: text.to_string() }

@@ -17,7 +17,12 @@ fn setup() -> Setup {
         mode: "ctf".into(),
         seed: u64::MAX,
         tick_millis: 50,
-        items: vec![Item { kind: "health".into(), name: "healthpack".into(), at: [1, 2, 3] }],
+        items: vec![Item {
+            kind: "health".into(),
+            name: "healthpack".into(),
+            atom: "item0".into(),
+            at: [1, 2, 3],
+        }],
         graph: Graph {
             points: vec![[0, 0, 44], [90, 0, 44]],
             links: vec![Link { from: 0, to: 1, kind: "walk".into() }],
@@ -28,7 +33,7 @@ fn setup() -> Setup {
 }
 
 fn players() -> [Player; 1] {
-    [Player { name: "Zoë".into(), team: Some(1), has_mind: true }]
+    [Player { name: "Zoë".into(), atom: "bot0".into(), team: Some(1), has_mind: true }]
 }
 
 fn source() -> Source {
@@ -132,6 +137,9 @@ fn changes() -> Vec<Change> {
         Thought::Print { text: "help".into() },
         Thought::Plan { goal: "win".into(), steps: words("attack"), fluents: words("hero_at(1)") },
         Thought::Skipped,
+        Thought::PlanStep { text: "attack".into() },
+        Thought::Dropped { why: "it died".into() },
+        Thought::Reflex { why: "it sees an enemy".into() },
     ];
     state
         .into_iter()

@@ -13,12 +13,13 @@ export class SourceFile {
   #bytes;
 
   /** @param {Source} source */
-  constructor({ path, text }) {
+  constructor({ path, text, is_asp }) {
     this.path = path;
+    this.isAsp = is_asp;
     this.name = path.replace(/^.*[\\/]/, "");
     this.text = text;
     this.#bytes = new TextEncoder().encode(text);
-    const tokens = tokenize(text, /\.lp$/i.test(path));
+    const tokens = tokenize(text, is_asp);
     let [start, first] = [0, 0];
     for (const line of text.replace(/\n$/, "").split("\n")) {
       const end = start + line.length;

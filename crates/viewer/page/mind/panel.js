@@ -6,11 +6,13 @@
 
 import { api } from "../api.js";
 import { byId, changes, el, fill, onChoice, press } from "../dom.js";
+import { TABS } from "../session.js";
 import { plainName, playerColor } from "../theme.js";
 import { Files } from "./files.js";
 import * as panes from "./panes.js";
 import { empty } from "./parts.js";
 import { SourceView } from "./source.js";
+import { learnHints, term } from "./syntax.js";
 import { chain } from "./why.js";
 
 /**
@@ -29,6 +31,7 @@ export class MindPanel {
   /** A row that is replaced between press and release loses its click, so a press holds the pane still. */
   #pressed = false;
   #search = /** @type {HTMLInputElement} */ (byId("search"));
+  #playersChanged = changes();
   #whoChanged = changes();
   #whyChanged = changes();
   #paneChanged = changes();
@@ -48,25 +51,42 @@ export class MindPanel {
 
   update() {
     const { session, files, source } = this.desk;
-    const { player, mind, tab, why, playing, tick, note } = session;
+    const { player, mind, why, playing, tick, note } = session;
+    const tabs = this.#tabs();
+    const tab = tabs.includes(session.tab) ? session.tab : tabs[0];
+    if (this.#playersChanged(session.players)) learnHints(session);
     this.#showWho();
     document.body.classList.toggle("mindless", !session.players.some(({ has_mind }) => has_mind));
     if (this.#momentChanged(player, why, playing || `${tick} ${note}`)) source.show(null);
     if (this.#whyChanged(why)) session.guard(this.#explain(why));
     if (!this.#pressed && this.#paneChanged(player, mind, tab, this.#explanation, this.#search.value, files.revision)) {
       press(byId("tabs"), tab);
+      for (const choice of byId("tabs").querySelectorAll("button")) choice.hidden = !tabs.some((own) => own === choice.dataset.value);
       byId("tabs").hidden = !session.players[player]?.has_mind || this.#explanation !== null;
       byId("search-bar").hidden = byId("tabs").hidden || tab !== "beliefs";
       byId("break-on-search").toggleAttribute("disabled", !this.#search.value.trim());
-      const pane = fill(byId("pane"), ...this.#rows());
+      const pane = fill(byId("pane"), ...this.#rows(tab));
       if (this.#viewChanged(player, tab, this.#explanation)) pane.scrollTop = 0;
     }
     source.update();
   }
 
-  /** @returns {Child[]} */
-  #rows() {
-    const { mind, tab, player, players } = this.desk.session;
+  /**
+   * The tabs that this kind of mind can fill: a bot that is all ASP has no beliefs, events or intentions.
+   * @returns {readonly Session["tab"][]}
+   */
+  #tabs() {
+    const { session, files } = this.desk;
+    const main = session.mind?.files[0];
+    return main !== undefined && files.get(main)?.isAsp ? ["actions", "planner"] : TABS;
+  }
+
+  /**
+   * @param {Session["tab"]} tab
+   * @returns {Child[]}
+   */
+  #rows(tab) {
+    const { mind, player, players } = this.desk.session;
     if (!players[player]?.has_mind) return [empty("This player's mind is not in the recording.")];
     if (this.#explanation) return chain(this.desk, this.#explanation);
     return mind ? panes[tab](this.desk, mind, this.#search.value.trim()) : [];
@@ -87,11 +107,11 @@ export class MindPanel {
     const body = frames.at(tick)?.bodies[player];
     if (!body) return;
     const { alive, health, armor, weapon, ammo } = body;
-    const arms = weapon && `${plainName(weapon)} · ${ammo}`;
-    const doing = alive ? [mind?.picture.skill, arms].filter(Boolean).join(" · ") : "dead";
-    if (!this.#whoChanged(players, player, health, armor, doing)) return;
+    const arms = alive ? weapon && `${plainName(weapon)} · ${ammo}` : "dead";
+    const doing = (alive && mind?.picture.skill) || "";
+    if (!this.#whoChanged(players, player, health, armor, arms, doing)) return;
     const name = players[player]?.name ?? "";
-    const title = el("div", "title", el("b", "name", name), Object.assign(el("span", "", doing), { title: doing }));
+    const title = el("div", "title", el("p", "", el("b", "name", name), el("span", "", arms)), players[player]?.has_mind && term(doing));
     const who = fill(byId("who"), el("i", "badge", [...name][0]), title, gauge("Health", health), gauge("Armour", armor));
     who.style.setProperty("--player", playerColor(players, player));
   }

@@ -21,7 +21,8 @@ const TAGS = { plan: "new plan", planned: "step", dropped: "dropped", failure: "
 function logRow(desk, entry) {
   const label = TAGS[entry.kind] && el("span", "tag", TAGS[entry.kind]);
   const now = entry.at.tick === desk.session.tick ? " now" : "";
-  return askable(desk, entry.at, `is-${entry.kind}${now}`, time(desk, entry.at), label, wording(entry), outcome(entry.outcome));
+  const times = entry.times > 1 && el("span", "times", `×${entry.times}`);
+  return askable(desk, entry.at, `is-${entry.kind}${now}`, time(desk, entry.at), label, wording(entry), times, outcome(entry.outcome));
 }
 
 /**
@@ -89,19 +90,21 @@ export function intentions(desk, mind) {
 }
 
 /** @type {typeof actions} */
-export function planner(desk, { planning }) {
+export function planner(desk, { planning, files }) {
   if (!planning) return [empty("This bot has asked for no plan.")];
   const { current, plan } = planning;
+  // An agent may run a plan's steps in its own way, and then none is current.
+  const isOver = current === null && desk.files.get(files[0])?.isAsp;
   const steps = planning.steps.map((step, index) => {
     const done = current !== null && index < current;
     const number = el("span", "bead", done ? icon("check") : String(index + 1));
-    return askable(desk, plan, done ? "done" : index === current ? "current" : "", number, term(step));
+    return askable(desk, plan, isOver ? "over" : done ? "done" : index === current ? "current" : "", number, term(step));
   });
   return [
     el("div", "split goal", el("span", "", "Goal ", term(planning.goal || "none")), el("span", "tag", planning.state)),
-    section("Plan", steps.length ? steps : [el("p", "remark", "No plan. The reflexes play.")]),
+    section(isOver && steps.length ? "The last plan" : "Plan", steps.length ? steps : [el("p", "remark", "No plan. The reflexes play.")]),
     section("The last plan was dropped because", [planning.last_drop && el("p", "remark", planning.last_drop)]),
-    section("Fluents", [chips(planning.fluents)]),
     section("Emergency rules", [chips(planning.rules)]),
+    section("Fluents", [chips(planning.fluents)]),
   ];
 }

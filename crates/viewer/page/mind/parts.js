@@ -39,7 +39,7 @@ export const bindings = (pairs) => chips(pairs.map(([name, value]) => `${name} =
 /** @param {Entry["outcome"]} result */
 export function outcome(result) {
   if (!result) return null;
-  const tone = result.ok ? "good" : result.text === "dropped" ? "" : "bad";
+  const tone = result.ok ? "good" : ["dropped", "ignored"].includes(result.text) ? "" : "bad";
   return Object.assign(el("span", `outcome ${tone}`, result.ok ? icon("check") : result.text), { title: result.text });
 }
 

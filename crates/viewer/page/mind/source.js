@@ -61,18 +61,19 @@ export class SourceView {
       tab.ariaPressed = String(number === shown);
       return tab;
     });
-    fill(byId("files"), ...tabs);
+    fill(byId("files"), ...tabs).querySelector("[aria-pressed=true]")?.scrollIntoView({ block: "nearest", inline: "nearest" });
   }
 
   /** @param {SourceFile} file */
-  #showFile({ lines, text, path }) {
+  #showFile({ lines, text, path, isAsp }) {
     const rows = new DocumentFragment();
     lines.forEach(({ start, end, tokens }, index) => {
       const gutter = button("gutter", () => this.session.toggleBreakpoint({ line: { path, line: index + 1 } }), String(index + 1));
-      Object.assign(gutter, { title: "Break on this line", tabIndex: -1, disabled: /\.lp$/i.test(path) });
+      Object.assign(gutter, { title: "Break on this line", tabIndex: -1, disabled: isAsp });
       rows.append(el("div", "line", gutter, el("code", "", colored(text, tokens, start, end))));
     });
-    fill(this.#code, rows);
+    fill(this.#code, rows).scrollTop = 0;
+    for (const id of ["previous-line", "next-line"]) byId(id).hidden = isAsp;
   }
 
   /** @param {SourceFile} file */

@@ -1,6 +1,9 @@
 // Colours AgentSpeak and ASP text.
 
+/** @import { Session } from "../session.js" */
+
 import { el } from "../dom.js";
+import { playerColor } from "../theme.js";
 
 /** @typedef {{ start: number, end: number, kind: string }} Token */
 
@@ -10,6 +13,16 @@ const AGENTSPEAK = new RegExp(
   "g",
 );
 const ASP = new RegExp(String.raw`(?<comment>%\*[^]*?(?:\*%|$)|%.*)|${SHARED}|\w+`, "g");
+
+/** @type {Map<string, { text: string, color: string }>} What atoms such as `bot2` and `item20` stand for. */
+const hints = new Map();
+
+/** @param {Session} session */
+export function learnHints({ match, players }) {
+  hints.clear();
+  for (const { atom, name } of match.items) if (!atom.includes(name)) hints.set(atom, { text: name, color: "" });
+  players.forEach(({ atom, name }, index) => atom !== name && hints.set(atom, { text: name, color: playerColor(players, index) }));
+}
 
 /**
  * Splits the whole of `text` into tokens.
@@ -21,7 +34,7 @@ export function tokenize(text, isAsp = false) {
   const tokens = [];
   let done = 0;
   for (const found of text.matchAll(isAsp ? ASP : AGENTSPEAK)) {
-    const kind = Object.entries(found.groups ?? {}).find(([, part]) => part)?.[0];
+    const kind = Object.entries(found.groups ?? {}).find(([, part]) => part)?.[0] ?? (hints.has(found[0]) && "named");
     if (!kind) continue;
     if (found.index > done) tokens.push({ start: done, end: found.index, kind: "" });
     done = found.index + found[0].length;
@@ -47,10 +60,17 @@ export function colored(text, tokens, start, end) {
 }
 
 /**
- * A term or a piece of a plan on one line, with long fractions cut short. Its tooltip has them whole.
+ * A term or a piece of a plan on one line, with hints, and with long fractions cut short. Its tooltip has them whole.
  * @param {string} whole
  */
 export function term(whole) {
   const text = whole.replace(/\s+/g, " ").replace(/"(?:\\.|[^"\\])*"|(\b\d+\.\d\d)\d+\b(?!E)/g, (all, short) => (short ? `${short}…` : all));
-  return Object.assign(el("code", "", colored(text, tokenize(text), 0, text.length)), { title: whole });
+  const code = el("code", "", colored(text, tokenize(text), 0, text.length));
+  for (const atom of code.getElementsByTagName("span")) {
+    const hint = hints.get(atom.textContent);
+    if (!hint) continue;
+    atom.dataset.hint = hint.text;
+    atom.style.setProperty("--hint", hint.color);
+  }
+  return Object.assign(code, { title: whole });
 }

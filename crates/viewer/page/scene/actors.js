@@ -71,10 +71,11 @@ function drawPlayer(sketch, { at, yaw, pitch, body }, color, scale) {
  * @param {Moment} moment
  * @param {number} roof Items above this height are left out.
  */
-function drawItems(sketch, session, { frame }, roof) {
+function drawItems(sketch, session, { frame, poses }, roof) {
   session.match.items.forEach(({ kind, at }, index) => {
     const back = frame.items[index] ?? 0;
-    if (at[2] > roof) return;
+    // A timer would hide the player who has just taken the item.
+    if (at[2] > roof || (back !== 0 && poses.some((pose) => pose.body.alive && distance(pose.at, at) < 90))) return;
     const color = ITEM_COLORS[kind] ?? INK.text;
     const minor = kind === "ammo" || kind === "adrenaline";
     const seconds = session.seconds(back - session.time);

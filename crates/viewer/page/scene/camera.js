@@ -41,8 +41,8 @@ export class Camera {
   /** @returns {Record<"overview" | "follow", Orbit>} */
   #freshOrbits() {
     const [low, high] = this.session.match.bounds;
-    // The map's longer side lies across the screen.
-    const yaw = (high[0] - low[0] >= high[1] - low[1] ? -Math.PI / 2 : 0) - 0.42;
+    // The map's longer side lies across the screen, and rises away from the scoreboard and the list of overlays.
+    const yaw = (high[0] - low[0] >= high[1] - low[1] ? -Math.PI / 2 : 0) + 0.42;
     return { overview: { yaw, pitch: -0.92, zoom: 1, shift: [0, 0, 0] }, follow: { yaw, pitch: -0.86, zoom: 1, shift: [0, 0, 0] } };
   }
 
