@@ -38,9 +38,10 @@ export function playerColor(players, index) {
 /** @param {number} team */
 export const teamColor = (team) => TEAMS[team % 2][0];
 
-/** @param {number} index Hues a golden angle apart stay distinct, however many areas there are. */
+/** @param {number} index Hues lie a golden angle apart. Every fifth is then alike, and gets another lightness. */
 export function areaColor(index) {
-  const channel = (/** @type {number} */ third) => Math.round(176 + 79 * Math.cos(index * 2.39996 + (third * 2 * Math.PI) / 3));
+  const [middle, swing] = [[176, 79], [215, 40], [140, 110]][Math.floor(index / 5) % 3];
+  const channel = (/** @type {number} */ third) => Math.round(middle + swing * Math.cos(index * 2.39996 + (third * 2 * Math.PI) / 3));
   return `#${[0, 1, 2].map((third) => channel(third).toString(16)).join("")}`;
 }
 

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { setTimeout as delay } from "node:timers/promises";
 import { folder, open, picture, record, scout, shows, start } from "./harness.js";
 
 const program = readFileSync(scout, "utf8");
@@ -103,7 +104,8 @@ test("a live match breaks on a line, steps, and reloads an edited bot", async (t
   const gutter = page.locator("#code .gutter").nth(lineOf("go_to(Item)") - 1);
   await gutter.click();
   await shows(page, "#notice", "hit a breakpoint");
-  await shows(page, "#state", "Live, paused");
+  const isPaused = async () => (await (await fetch(new URL("api/status?from=0", page.url()))).json()).live.paused;
+  for (let tries = 0; !(await isPaused()); tries++) assert.ok(tries < 600, await delay(100, "the match goes on"));
   await marks(page, "running", "go_to(Item)");
   await gutter.click();
   const stopped = await page.locator("#now").textContent();

@@ -58,7 +58,7 @@ export function beliefs(desk, mind, search) {
   const row = (belief, tone, sign) => askable(desk, belief.since, tone, el("span", "sign", sign), term(belief.text));
   const held = mind.beliefs.filter(matches);
   const lost = mind.lost.filter(matches);
-  if (!held.length && !lost.length) return [empty(search ? "No belief matches." : "The bot believes nothing yet.")];
+  if (!held.length && !lost.length) return [empty(search ? "No belief matches. A percept that the program never mentions is not a belief." : "The bot believes nothing yet.")];
   const steady = held.filter((belief) => !isFresh(belief));
   const changed = [...held.filter(isFresh).map((belief) => row(belief, "gained", "+")), ...lost.map((belief) => row(belief, "lost", "−"))];
   return [

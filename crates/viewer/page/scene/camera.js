@@ -12,11 +12,15 @@ const ORBIT_FOCAL = 1 / Math.tan(0.28);
 const FIRST_PERSON_FOCAL = 1 / Math.tan(0.62);
 const FOLLOW_DISTANCE = 1900;
 const EYE_HEIGHT = 38;
+const OVERVIEW_PITCH = -0.92;
+const SLANT = 0.42;
+const USUAL_ASPECT = 1.4;
 
 export class Camera {
   /** Counts the user's moves, so that the stage can tell when to draw again. */
   revision = 0;
   #range = 1;
+  #homeYaw;
 
   /**
    * @param {Session} session
@@ -27,6 +31,7 @@ export class Camera {
     this.session = session;
     this.canvas = canvas;
     this.outline = outline;
+    this.#homeYaw = this.#bestYaw();
     this.orbits = this.#freshOrbits();
     canvas.addEventListener("contextmenu", (event) => event.preventDefault());
     canvas.addEventListener("pointerdown", (event) => canvas.setPointerCapture(event.pointerId));
@@ -40,10 +45,20 @@ export class Camera {
 
   /** @returns {Record<"overview" | "follow", Orbit>} */
   #freshOrbits() {
-    const [low, high] = this.session.match.bounds;
-    // The map's longer side lies across the screen, and rises away from the scoreboard and the list of overlays.
-    const yaw = (high[0] - low[0] >= high[1] - low[1] ? -Math.PI / 2 : 0) + 0.42;
-    return { overview: { yaw, pitch: -0.92, zoom: 1, shift: [0, 0, 0] }, follow: { yaw, pitch: -0.86, zoom: 1, shift: [0, 0, 0] } };
+    const yaw = this.#homeYaw;
+    return { overview: { yaw, pitch: OVERVIEW_PITCH, zoom: 1, shift: [0, 0, 0] }, follow: { yaw, pitch: -0.86, zoom: 1, shift: [0, 0, 0] } };
+  }
+
+  /** The slanted direction from which the map looks largest. */
+  #bestYaw() {
+    // A map that rises to the right stays clear of the scoreboard and the list of overlays, so that slant is favoured.
+    const views = [-1, 0, 1, 2].flatMap((quarter) =>
+      [[SLANT, 1], [-SLANT, 1.1]].map(([slant, penalty]) => {
+        const yaw = (quarter * Math.PI) / 2 + slant;
+        return { yaw, cost: this.#fit(USUAL_ASPECT, yaw).range * penalty };
+      }),
+    );
+    return views.reduce((best, view) => (view.cost < best.cost ? view : best)).yaw;
   }
 
   get #orbit() {
@@ -74,12 +89,12 @@ export class Camera {
   }
 
   /**
-   * The nearest view of the whole outline from the overview's first direction.
+   * The nearest view of the whole outline from one direction.
    * @param {number} aspect
+   * @param {number} yaw
    */
-  #fit(aspect) {
-    const { yaw, pitch } = this.#freshOrbits().overview;
-    const { ahead, right, up } = axes(yaw, pitch);
+  #fit(aspect, yaw) {
+    const { ahead, right, up } = axes(yaw, OVERVIEW_PITCH);
     let center = mix(...this.session.match.bounds, 0.5);
     let range = 200;
     for (const [axis, focal] of /** @type {const} */ ([[right, ORBIT_FOCAL / aspect / 0.93], [up, ORBIT_FOCAL / 0.88]])) {
@@ -107,7 +122,7 @@ export class Camera {
       const viewProjection = perspective(eye, axes(pose.yaw, pose.pitch), FIRST_PERSON_FOCAL, aspect, 6, depth);
       return { eye, viewProjection, viewport, focal: FIRST_PERSON_FOCAL, keyhole: [0, 0, 0, 0] };
     }
-    if (this.#fitted?.aspect !== aspect) this.#fitted = this.#fit(aspect);
+    if (this.#fitted?.aspect !== aspect) this.#fitted = this.#fit(aspect, this.#homeYaw);
     const followed = this.session.camera === "follow" ? pose : undefined;
     const { yaw, pitch, zoom, shift } = this.#orbit;
     const directions = axes(yaw, pitch);
