@@ -272,7 +272,7 @@ impl Body {
             // Standing on an item without getting it shows that it is of no use.
             let is_underfoot = item.location.distance(model.me.location) < 50.0;
             let is_there = model.items[id].due <= model.time + time && !is_underfoot;
-            is_there.then_some((id, worth, time))
+            (is_there && model.items[id].shunned_until <= model.time).then_some((id, worth, time))
         })
     }
 
@@ -359,6 +359,11 @@ impl Body {
         if let Some(end) =
             self.errand.as_mut().and_then(|errand| errand.step(legs, model, controls))
         {
+            if let Some(Errand { skill: Skill::GoTo(Place::Item(item)), .. }) = self.errand
+                && end == Err(Failure::Stuck)
+            {
+                model.items[item].give_up(model.time);
+            }
             self.finished.extend(self.errand.take().map(|errand| (errand.id, end)));
         } else if let Some(fight) = self.fight.as_mut().filter(|_| self.errand.is_none()) {
             if model.atlas().handshake.game.offers_fight {

@@ -2,6 +2,8 @@
 
 /// An item that is this late is taken to be about to appear, not to have been taken again.
 const GRACE: f32 = 0.5;
+/// Seconds for which an item is left alone, for each time that the way to it has failed.
+const SHUN: f32 = 20.0;
 
 /// What a bot believes of one pick-up of the map.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -12,11 +14,19 @@ pub struct ItemState {
     pub due: f32,
     /// Whether `due` comes from knowing when it was taken. If not, it is a guess.
     pub exact: bool,
+    /// Until when it is left alone, because the bot got stuck on the way to it.
+    pub shunned_until: f32,
+    failures: u16,
     /// The latest time at which it is known to have been there.
     there_at: Option<f32>,
 }
 
 impl ItemState {
+    pub(crate) fn give_up(&mut self, now: f32) {
+        self.failures = self.failures.saturating_add(1);
+        self.shunned_until = now + SHUN * f32::from(self.failures);
+    }
+
     pub(super) fn seen(&mut self, now: f32) {
         self.due = self.due.min(now);
         self.there_at = Some(now);
