@@ -338,17 +338,24 @@ pub fn travel_time(from: &Goal, to: &Goal, travel: i32) -> Option<i32> {
     (time != 0).then_some(time)
 }
 
-/// The class name and origin of each entity in the map file.
-pub fn map_entities() -> Vec<(String, Vec3)> {
+/// The numbers of the entities in the map file.
+pub fn map_entities() -> impl Iterator<Item = i32> {
     let next =
         |entity: &i32| Some(syscall!(call::NEXT_BSP_ENTITY, *entity)).filter(|&next| next != 0);
-    let describe = |entity: i32| {
-        let (mut class, mut origin) = ([0u8; 64], Vec3::ZERO);
-        syscall!(call::BSP_TEXT, entity, c"classname", &mut class, 64);
-        syscall!(call::BSP_VECTOR, entity, c"origin", &mut origin);
-        (text_in(&class), origin)
-    };
-    std::iter::successors(next(&0), next).map(describe).collect()
+    std::iter::successors(next(&0), next)
+}
+
+/// Empty if that entity of the map file has no such key.
+pub fn map_value(entity: i32, key: &CStr) -> String {
+    let mut value = [0u8; 64];
+    syscall!(call::BSP_TEXT, entity, key, &mut value, 64);
+    text_in(&value)
+}
+
+pub fn map_origin(entity: i32) -> Vec3 {
+    let mut origin = Vec3::ZERO;
+    syscall!(call::BSP_VECTOR, entity, c"origin", &mut origin);
+    origin
 }
 
 /// The places from which the bot library takes the map's items. For a floating item that is a jump pad.

@@ -1,47 +1,17 @@
-//! Moves in a fight: keeps a distance, strafes, and steps out of the way of missiles. It knows only the seat's [`View`].
+//! Moves in a fight: keeps a distance, strafes, and leaves its way for a step where that lessens the [`Risk`].
 
 use crate::engine::{self, contents};
 use crate::legs::Stride;
+use crate::risk::{RUN_SPEED, Risk};
 use crate::vector::Dice;
 use crate::weapon;
-use crate::wire::{Figure, Missile, Vec3, View};
+use crate::wire::{Figure, Vec3};
 
-const RUN_SPEED: f32 = 320.0;
-/// About the time that friction and acceleration take to change a run's direction.
-const TURNAROUND_SECONDS: f32 = 0.12;
 const STEP_HEIGHT: f32 = 18.0;
 /// How far ahead a step must be free and have a floor.
 const ROOM: f32 = 56.0;
-/// Less expected damage than this is not worth leaving the route for.
-const TOLERABLE_DAMAGE: f32 = 12.0;
-
-/// A missile's flight until it bursts.
-struct Threat {
-    missile: Missile,
-    seconds: f32,
-}
-
-impl Threat {
-    fn of(missile: &Missile) -> Self {
-        let horizon = if weapon::lobs(missile.weapon) { 0.4 } else { 1.5 };
-        let flight = engine::ray(missile.origin, missile.origin + missile.velocity * horizon);
-        Self { missile: *missile, seconds: horizon * flight.fraction }
-    }
-
-    /// The damage to expect when running in `direction` from now on.
-    fn damage(&self, me: &Figure, direction: Vec3) -> f32 {
-        const BODY_RADIUS: f32 = 30.0;
-        let (damage, splash) = weapon::blast(self.missile.weapon);
-        let run = direction * RUN_SPEED;
-        let start = me.origin + (me.velocity.flat() - run) * TURNAROUND_SECONDS;
-        let (gap, closing) = (self.missile.origin - start, self.missile.velocity - run);
-        let miss_at = |seconds: f32| (gap + closing * seconds).length();
-        let nearest = (-gap.dot(closing) / closing.dot(closing).max(1.0)).clamp(0.0, self.seconds);
-        let direct = (2.0 - miss_at(nearest) / BODY_RADIUS).clamp(0.0, 1.0);
-        let splashed = (1.0 - (miss_at(self.seconds) - BODY_RADIUS) / splash).clamp(0.0, 1.0);
-        damage * direct.max(splashed)
-    }
-}
+/// In points of damage. A run at right angles to the wish costs twice this, and the opposite one four times.
+const DETOUR_COST: f32 = 3.0;
 
 pub struct Footwork {
     /// 1 to strafe right, -1 to strafe left.
@@ -57,13 +27,13 @@ impl Footwork {
     /// Circles the enemy at `range`.
     pub fn circle(
         &mut self,
-        view: &View,
+        me: &Figure,
         enemy: &Figure,
         range: f32,
+        risk: &Risk,
         time: i32,
         dice: &mut Dice,
     ) -> Stride {
-        let me = &view.me.figure;
         let offset = (enemy.origin - me.origin).flat();
         let (towards, right) = (offset.unit(), offset.unit().right());
         let sideways = self.sideways(me, enemy, right, time, dice);
@@ -71,16 +41,13 @@ impl Footwork {
         let wish =
             right * sideways + towards * (approach * (1.0 - sideways * sideways).sqrt().max(0.5));
 
-        let threats = threats(view);
-        let direction = best_step(me, &threats, wish);
-        if direction.dot(right) * self.side < -0.3 {
+        let run = best_run(me, risk, wish.unit() * wish.length().min(1.0), |run| {
+            has_room(me, run.unit())
+        });
+        if run.dot(right) * self.side < -0.3 {
             self.change_side_at = time;
         }
-        let is_safe = damage(&threats, me, wish) < TOLERABLE_DAMAGE;
-        Stride {
-            pace: if is_safe { wish.length().min(1.0) } else { 1.0 },
-            ..Stride::run(direction)
-        }
+        Stride { pace: run.length(), ..Stride::run(run.unit()) }
     }
 
     /// How fast to strafe to the right, from -1 to 1.
@@ -109,49 +76,46 @@ impl Footwork {
         }
         self.side * STRAFE_PACE
     }
+}
 
-    /// The stride as it is, or a step aside if it leads into a missile.
-    pub fn evade(&self, view: &View, stride: Stride) -> Stride {
-        let me = &view.me.figure;
-        if stride.delicate {
-            return stride;
-        }
-        let threats = threats(view);
-        let wish = stride.direction * stride.pace;
-        if damage(&threats, me, wish) < TOLERABLE_DAMAGE {
-            return stride;
-        }
-        Stride { view: stride.view, ..Stride::run(best_step(me, &threats, wish)) }
+/// The stride as it is, or a step aside that is worth the delay.
+pub fn evade(me: &Figure, risk: &Risk, stride: Stride) -> Stride {
+    if stride.delicate || risk.is_calm() {
+        return stride;
     }
+    let wish = stride.direction.flat() * stride.pace;
+    let run = best_run(me, risk, wish, |run| run == wish || has_room(me, run.unit()));
+    if run == wish {
+        return stride;
+    }
+    Stride { view: stride.view, pace: run.length(), ..Stride::run(run.unit()) }
 }
 
-fn threats(view: &View) -> Vec<Threat> {
-    view.missiles
-        .iter()
-        .filter(|missile| missile.owner != view.me.figure.client)
-        .map(Threat::of)
-        .collect()
-}
-
-fn damage(threats: &[Threat], me: &Figure, direction: Vec3) -> f32 {
-    threats.iter().map(|threat| threat.damage(me, direction)).sum()
-}
-
-/// Of eight directions, the safe one that best trades following `wish` against damage.
-fn best_step(me: &Figure, threats: &[Threat], wish: Vec3) -> Vec3 {
-    let ahead = if wish.length() > 0.1 { wish.flat().unit() } else { me.view.level().forward() };
-    let compass =
-        [(1., 0.), (1., 1.), (1., -1.), (0., 1.), (0., -1.), (-1., 1.), (-1., -1.), (-1., 0.)];
-    let mut steps = compass.map(|(forward, right): (f32, f32)| {
-        let direction = (ahead * forward + ahead.right() * right).unit();
-        (damage(threats, me, direction) - TOLERABLE_DAMAGE * direction.dot(wish), direction)
-    });
-    steps.sort_by(|a, b| a.0.total_cmp(&b.0));
-    steps
+/// Of the wish and its variations, the possible one with the least risk and detour. A run's length is its pace.
+fn best_run(me: &Figure, risk: &Risk, wish: Vec3, is_possible: impl Fn(Vec3) -> bool) -> Vec3 {
+    const COMPASS: [(f32, f32); 12] = [
+        (1., 0.),
+        (2., 1.),
+        (2., -1.),
+        (1., 2.),
+        (1., -2.),
+        (0., 1.),
+        (0., -1.),
+        (-1., 2.),
+        (-1., -2.),
+        (-2., 1.),
+        (-2., -1.),
+        (-1., 0.),
+    ];
+    let ahead = if wish.length() > 0.1 { wish.unit() } else { me.view.level().forward() };
+    let turns = COMPASS.map(|(forward, right)| (ahead * forward + ahead.right() * right).unit());
+    let mut runs: Vec<(f32, Vec3)> = [wish, wish * 0.8]
         .into_iter()
-        .map(|(_, direction)| direction)
-        .find(|&direction| has_room(me, direction))
-        .unwrap_or(Vec3::ZERO)
+        .chain(turns)
+        .map(|run| (risk.of(run) + DETOUR_COST * run.distance(wish).powi(2), run))
+        .collect();
+    runs.sort_by(|a, b| a.0.total_cmp(&b.0));
+    runs.into_iter().map(|(_, run)| run).find(|&run| is_possible(run)).unwrap_or(Vec3::ZERO)
 }
 
 /// Whether a step meets no wall and ends on a harmless floor.

@@ -7,10 +7,11 @@ use std::os::unix::net::UnixStream;
 
 use crate::chronicle::Chronicle;
 use crate::codec::{self, Wire};
-use crate::engine::{self, Goal, Mover};
+use crate::engine::{self, Mover};
 use crate::memory::Memory;
 use crate::pilot::Pilot;
-use crate::survey::survey;
+use crate::survey::{Chart, survey};
+use crate::switches::find_switches;
 use crate::wire::{ClientOrder, Entry, Hello, Level, Order, Orders, PLAY_STARTS_MS, Setup};
 
 /// Ends the engine. Its log goes to the host, which shows the last lines.
@@ -65,7 +66,7 @@ pub struct Game {
     /// By client. The other clients are people.
     pub bots: BTreeMap<u8, Entry>,
     pub pilots: Vec<Pilot>,
-    pub landmarks: Vec<Goal>,
+    pub chart: Chart,
 }
 
 impl Game {
@@ -73,7 +74,7 @@ impl Game {
         let mut host = Host::connect().unwrap_or_else(|error| fail(&error.to_string()));
         host.send(&Hello { name: "fraglog".into() });
         let setup = host.receive();
-        let (chronicle, entries, bots, pilots, landmarks) = Default::default();
+        let (chronicle, entries, bots, pilots, chart) = Default::default();
         Self {
             host,
             phase: Phase::Loading,
@@ -83,7 +84,7 @@ impl Game {
             entries,
             bots,
             pilots,
-            landmarks,
+            chart,
         }
     }
 
@@ -103,7 +104,7 @@ impl Game {
         for pilot in &mut self.pilots {
             let mut view = pilot.senses.sense(pilot.seat, &self.chronicle, &memory);
             view.sensations.append(&mut pilot.legs.reports);
-            view.travelling = pilot.legs.travelling();
+            view.travelling = pilot.legs.should_progress(time);
             self.chronicle.frame.views.push(view);
         }
         self.host.send(&self.chronicle.frame);
@@ -121,8 +122,8 @@ impl Game {
         // Cheats were on only so that the frame length could be fixed. People who join must not have them.
         engine::set_cvar(c"sv_cheats", c"0");
         self.chronicle.find_item_spots(memory);
-        let nodes;
-        (nodes, self.landmarks) = survey(&mut self.chronicle.spots);
+        let (nodes, landmarks) = survey(&mut self.chronicle.spots);
+        self.chart = Chart { landmarks, switches: find_switches(memory) };
         self.host.send(&Level { nodes, items: self.chronicle.spots.clone() });
     }
 
@@ -135,7 +136,7 @@ impl Game {
                 Order::Leave => self.remove(client),
                 order => {
                     let pilots = self.pilots.iter_mut().filter(|pilot| pilot.seat == client);
-                    pilots.for_each(|pilot| pilot.obey(order, &self.landmarks, time));
+                    pilots.for_each(|pilot| pilot.obey(order, &self.chart, time));
                 }
             }
         }

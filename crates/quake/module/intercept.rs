@@ -125,7 +125,7 @@ unsafe fn submit_command(slots: &[isize; 16]) -> isize {
         Some(pilot.command(
             stock,
             game.memory?.client(pilot.seat),
-            &game.landmarks,
+            &game.chart,
             game.chronicle.frame.time,
         ))
     });

@@ -3,6 +3,8 @@
 use crate::FRAME_MS;
 use crate::engine::{self, Goal, Input, MoveStart, Mover, action, contents, travel};
 use crate::memory::Client;
+use crate::survey::Chart;
+use crate::switches::{self, Switch};
 use crate::vector::Dice;
 use crate::wire::{Angles, Figure, Sensation, Vec3};
 
@@ -14,6 +16,8 @@ const STALL_MS: i32 = 1800;
 const STALL_RADIUS: f32 = 80.0;
 const PATIENCE_MS: i32 = 7000;
 const SIDESTEP_MS: i32 = 300;
+const PAUSE_MS: i32 = 500;
+const PRESS_MS: i32 = 200;
 
 /// How the legs want to move in one frame.
 #[derive(Clone, Copy, Default)]
@@ -48,6 +52,31 @@ struct Trip {
     reported: bool,
     least_time_left: i32,
     nearer_at: i32,
+    /// The switch that must be worked first, and since when the player has been pressing it.
+    detour: Option<(Switch, Option<i32>)>,
+    /// The centres of the switches that the trip has made for.
+    tried: Vec<Vec3>,
+}
+
+impl Trip {
+    fn set_detour(&mut self, switch: Option<Switch>, time: i32) {
+        self.detour = switch.map(|switch| (switch, None));
+        self.tried.extend(switch.map(|switch| switch.centre));
+        (self.least_time_left, self.nearer_at) = (i32::MAX, time);
+    }
+
+    /// The step into the detour's switch, once the player is at it.
+    fn press_switch(&mut self, me: &Figure, time: i32) -> Option<Stride> {
+        let (switch, since) = self.detour.as_mut()?;
+        if since.is_none() && !has_reached(me, switch.stand.origin) {
+            return None;
+        }
+        let direction = (switch.centre - me.origin).flat().unit();
+        if time - *since.get_or_insert(time) >= PRESS_MS {
+            self.set_detour(None, time);
+        }
+        Some(Stride::run(direction))
+    }
 }
 
 enum Errand {
@@ -62,6 +91,7 @@ pub struct Legs {
     anchor: (Vec3, i32),
     sidestep: (Vec3, i32),
     waiting_for_lift: bool,
+    failed_at: Option<i32>,
     pub reports: Vec<Sensation>,
 }
 
@@ -74,6 +104,7 @@ impl Legs {
             anchor: never,
             sidestep: never,
             waiting_for_lift: false,
+            failed_at: None,
             reports: Vec::new(),
         }
     }
@@ -82,19 +113,17 @@ impl Legs {
         self.errand.is_some()
     }
 
-    pub fn travelling(&self) -> bool {
+    fn travelling(&self) -> bool {
         self.busy() && !self.waiting_for_lift
     }
 
-    /// `landmarks` are the graph's nodes, whose areas are known better than a look-up would tell.
-    pub fn go(
-        &mut self,
-        to: Vec3,
-        then: Option<Vec3>,
-        reported: bool,
-        landmarks: &[Goal],
-        time: i32,
-    ) {
+    /// Whether time without progress counts as stuck. The pause between a failed trip and the next does too, or
+    /// giving up early would hide it.
+    pub fn should_progress(&self, time: i32) -> bool {
+        self.travelling() || self.failed_at.is_some_and(|failed_at| time - failed_at <= PAUSE_MS)
+    }
+
+    pub fn go(&mut self, to: Vec3, then: Option<Vec3>, reported: bool, chart: &Chart, time: i32) {
         if let Some(Errand::Trip(trip)) = &mut self.errand
             && trip.to.distance(to) < 1.0
         {
@@ -102,8 +131,10 @@ impl Legs {
             return;
         }
         let landmark =
-            landmarks.iter().find(|landmark| landmark.origin.distance(to) < 12.0).copied();
-        let goal = landmark.or_else(|| Some(Goal::new(to, engine::area_at(to)?)));
+            chart.landmarks.iter().find(|landmark| landmark.origin.distance(to) < 12.0).copied();
+        // The router knows only where a body's centre can be, and what lies on the floor is lower.
+        let area = || engine::area_at(to).or_else(|| engine::area_at(to.raised(24.0)));
+        let goal = landmark.or_else(|| Some(Goal::new(to, area()?)));
         self.errand = Some(Errand::Trip(Trip {
             to,
             goal,
@@ -111,6 +142,8 @@ impl Legs {
             reported,
             least_time_left: i32::MAX,
             nearer_at: time,
+            detour: None,
+            tried: Vec::new(),
         }));
     }
 
@@ -132,7 +165,7 @@ impl Legs {
         &mut self,
         me: &Figure,
         state: Client,
-        landmarks: &[Goal],
+        chart: &Chart,
         time: i32,
         dice: &mut Dice,
     ) -> Option<Stride> {
@@ -148,20 +181,20 @@ impl Legs {
             }
         };
 
-        let offset = trip.to - me.origin;
-        if offset.flat().length() < ARRIVAL_RADIUS && offset.z.abs() < ARRIVAL_HEIGHT {
+        if has_reached(me, trip.to) {
             self.reports.extend(trip.reported.then_some(Sensation::Arrived));
-            self.go(trip.then?, None, false, landmarks, time);
-            return self.stride(me, state, landmarks, time, dice);
+            self.go(trip.then?, None, false, chart, time);
+            return self.stride(me, state, chart, time, dice);
         }
 
         self.mover.begin_frame(&move_start(me, state));
-        let stride = self.advance(&mut trip, me, time, dice);
+        let stride =
+            trip.press_switch(me, time).or_else(|| self.advance(&mut trip, me, chart, time, dice));
         let lost = time - self.anchor.1 > STALL_MS || time - trip.nearer_at > PATIENCE_MS;
         if stride.is_none() || lost {
             self.reports.extend(trip.reported.then_some(Sensation::NoWay));
             self.mover.forgive();
-            self.anchor.1 = time;
+            (self.anchor.1, self.failed_at) = (time, Some(time));
         } else {
             self.errand = Some(Errand::Trip(trip));
         }
@@ -173,6 +206,7 @@ impl Legs {
         &mut self,
         trip: &mut Trip,
         me: &Figure,
+        chart: &Chart,
         time: i32,
         dice: &mut Dice,
     ) -> Option<Stride> {
@@ -184,10 +218,10 @@ impl Legs {
         if time < self.sidestep.1 {
             return Some(self.step(self.sidestep.0, me));
         }
-        let offset = trip.to - me.origin;
-        let Some(goal) = trip.goal else {
-            return (!trip.reported).then(|| self.step(offset.flat().unit(), me));
+        let Some(goal) = trip.detour.map(|(switch, _)| switch.stand).or(trip.goal) else {
+            return (!trip.reported).then(|| self.step((trip.to - me.origin).flat().unit(), me));
         };
+        let offset = goal.origin - me.origin;
 
         let burning = engine::contents_at(me.origin.raised(-23.0)) & contents::LAVA_OR_SLIME != 0;
         let travel =
@@ -204,6 +238,14 @@ impl Legs {
                 trip.least_time_left = trip.least_time_left.min(time_left.unwrap_or(i32::MAX));
                 trip.nearer_at = time;
             }
+        }
+
+        if result.blocked != 0
+            && let Some(switch) =
+                switches::nearest(&chart.switches, result.blocker, me.origin, &trip.tried)
+        {
+            trip.set_detour(Some(switch), time);
+            self.mover.reset();
         }
 
         let stalled = time - self.anchor.1 > STALL_MS / 2
@@ -251,6 +293,11 @@ impl Legs {
         };
         Stride { view: Some(direction.angles()), ..stride }
     }
+}
+
+fn has_reached(me: &Figure, place: Vec3) -> bool {
+    let offset = place - me.origin;
+    offset.flat().length() < ARRIVAL_RADIUS && offset.z.abs() < ARRIVAL_HEIGHT
 }
 
 fn move_start(me: &Figure, state: Client) -> MoveStart {

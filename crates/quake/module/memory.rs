@@ -133,6 +133,11 @@ impl Client {
         self.0.read(56)
     }
 
+    /// Milliseconds until the weapon can fire.
+    pub fn reload_ms(self) -> i32 {
+        self.0.int(44)
+    }
+
     pub fn on_ground(self) -> bool {
         self.0.int(68) != NO_ENTITY
     }
@@ -200,6 +205,16 @@ impl Entity {
     /// The brush model of a door or a lift.
     pub fn mover_model(self) -> Option<u16> {
         (self.0.int(4) == 4).then(|| self.0.int(160) as u16)
+    }
+
+    /// The brush model of a door, a lift, a button or a trigger.
+    pub fn brush_model(self) -> Option<u16> {
+        (self.0.int(432) != 0).then(|| self.0.int(160) as u16)
+    }
+
+    /// The corners of the box around it.
+    pub fn bounds(self) -> (Vec3, Vec3) {
+        (self.0.read(464), self.0.read(476))
     }
 
     fn linked(self) -> bool {

@@ -5,11 +5,13 @@
 //! command, with the turn limited.
 
 use crate::FRAME_MS;
-use crate::engine::{self, EntityInfo, Goal, Input, Mover, UserCommand, action, contents};
+use crate::engine::{self, EntityInfo, Input, Mover, UserCommand, action, contents};
 use crate::footwork::{self, Footwork};
 use crate::legs::{Legs, Stride};
 use crate::memory::{Client, FIRING};
+use crate::risk::Risk;
 use crate::senses::Senses;
+use crate::survey::Chart;
 use crate::vector::Dice;
 use crate::weapon;
 use crate::wire::{Angles, Attack, Figure, Focus, Order, Sensation, Stance, Vec3, View};
@@ -70,12 +72,12 @@ impl Pilot {
         }
     }
 
-    pub fn obey(&mut self, order: &Order, landmarks: &[Goal], time: i32) {
+    pub fn obey(&mut self, order: &Order, chart: &Chart, time: i32) {
         let set =
             |posture: i32, bit: i32, on: bool| if on { posture | bit } else { posture & !bit };
         match *order {
-            Order::Goto { to } => self.legs.go(to, None, true, landmarks, time),
-            Order::Move { to, then } => self.legs.go(to, then, false, landmarks, time),
+            Order::Goto { to } => self.legs.go(to, None, true, chart, time),
+            Order::Move { to, then } => self.legs.go(to, then, false, chart, time),
             Order::RunAhead => self.legs.run_ahead(),
             Order::Stop => self.legs.stop(),
             Order::Jump => self.jump = true,
@@ -156,7 +158,7 @@ impl Pilot {
         &mut self,
         stock: UserCommand,
         state: Client,
-        landmarks: &[Goal],
+        chart: &Chart,
         time: i32,
     ) -> UserCommand {
         const ATTACK_BUTTON: i32 = 1;
@@ -179,7 +181,7 @@ impl Pilot {
 
         let stock_input = engine::input(self.seat);
         self.track_enemy(time);
-        let mut stride = self.stride(stock_input, state, landmarks, time);
+        let mut stride = self.stride(stock_input, state, chart, time);
         stride.actions |=
             self.posture | if std::mem::take(&mut self.jump) { action::JUMP } else { 0 };
         let (gaze, fires) = self.aim(stock_input, &stride, state.eye());
@@ -235,13 +237,7 @@ impl Pilot {
             .or(self.enemy.filter(|(_, seen_at)| time - seen_at < MEMORY_MS));
     }
 
-    fn stride(
-        &mut self,
-        stock_input: Input,
-        state: Client,
-        landmarks: &[Goal],
-        time: i32,
-    ) -> Stride {
+    fn stride(&mut self, stock_input: Input, state: Client, chart: &Chart, time: i32) -> Stride {
         let me = self.view.me.figure;
         if self.stock_has_legs() {
             return Stride::of(stock_input);
@@ -249,14 +245,15 @@ impl Pilot {
         if time < self.dodge.1 && footwork::has_room(&me, self.dodge.0) {
             return Stride::run(self.dodge.0);
         }
-        let errand = self.legs.stride(&me, state, landmarks, time, &mut self.dice);
-        match (self.attack, errand, self.enemy) {
-            (Attack::Fight { stance: Stance::Circle { range }, .. }, None, Some((enemy, _))) => {
-                self.footwork.circle(&self.view, &enemy, range, time, &mut self.dice)
+        let errand = self.legs.stride(&me, state, chart, time, &mut self.dice);
+        let Attack::Fight { stance, .. } = self.attack else { return errand.unwrap_or_default() };
+        let in_sight = self.enemy.filter(|&(_, seen_at)| seen_at == time).map(|(enemy, _)| enemy);
+        let risk = Risk::new(&self.view, in_sight, state.reload_ms());
+        match (stance, errand, self.enemy) {
+            (Stance::Circle { range }, None, Some((enemy, _))) => {
+                self.footwork.circle(&me, &enemy, range, &risk, time, &mut self.dice)
             }
-            (Attack::Fight { .. }, ..) if state.on_ground() => {
-                self.footwork.evade(&self.view, errand.unwrap_or_default())
-            }
+            _ if state.on_ground() => footwork::evade(&me, &risk, errand.unwrap_or_default()),
             _ => errand.unwrap_or_default(),
         }
     }

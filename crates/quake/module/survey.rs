@@ -4,6 +4,7 @@
 //! third one lies on the way between them.
 
 use crate::engine::{self, Goal, travel};
+use crate::switches::Switch;
 use crate::wire::{ItemSpot, Link, Node, Vec3};
 
 const MAX_PATH_NODES: usize = 120;
@@ -11,6 +12,14 @@ const CLOSEST_SPACING: f32 = 200.0;
 /// A link is left out when a way through another node takes at most this much longer.
 const DETOUR: f32 = 1.08;
 const CENTISECONDS_PER_UNIT: f32 = 100.0 / 320.0;
+
+/// What the legs know of the map, beyond the router.
+#[derive(Default)]
+pub struct Chart {
+    /// The graph's nodes, whose areas are known better than a look-up would tell.
+    pub landmarks: Vec<Goal>,
+    pub switches: Vec<Switch>,
+}
 
 struct Place {
     goal: Goal,
@@ -51,8 +60,9 @@ fn item_places(items: &[ItemSpot]) -> Vec<Place> {
             .iter()
             .min_by(|a, b| away(a).total_cmp(&away(b)))
             .filter(|goal| away(goal) < 48.0)?;
+        // The library's goal may lie some way off, but bots will name the item's own place.
         (goal.area != 0).then_some(Place {
-            goal: Goal::new(goal.origin, goal.area),
+            goal: Goal::new(spot.origin, goal.area),
             spawn: None,
             item: Some(item),
         })
@@ -61,18 +71,20 @@ fn item_places(items: &[ItemSpot]) -> Vec<Place> {
 }
 
 fn spawn_places() -> impl Iterator<Item = Place> {
-    engine::map_entities().into_iter().filter_map(|(class, origin)| {
-        let team = match class.as_str() {
+    engine::map_entities().filter_map(|entity| {
+        let team = match engine::map_value(entity, c"classname").as_str() {
             "info_player_deathmatch" | "info_player_start" => 0,
             "team_CTF_redspawn" => 1,
             "team_CTF_bluespawn" => 2,
             _ => return None,
         };
-        Some(Place { goal: floor_below(origin.raised(9.0))?, spawn: Some(team), item: None })
+        let goal = floor_below(engine::map_origin(entity).raised(9.0))?;
+        Some(Place { goal, spawn: Some(team), item: None })
     })
 }
 
-fn floor_below(point: Vec3) -> Option<Goal> {
+/// Where a player who is dropped at this point comes to stand.
+pub fn floor_below(point: Vec3) -> Option<Goal> {
     let fall = engine::slide(point, point.raised(-1024.0));
     let origin = (fall.start_solid == 0 && fall.fraction < 1.0).then_some(fall.end)?;
     Some(Goal::new(origin, engine::area_at(origin)?))

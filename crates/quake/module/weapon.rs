@@ -7,6 +7,7 @@ pub const GRENADE_LAUNCHER: u8 = 4;
 pub const ROCKET_LAUNCHER: u8 = 5;
 pub const LIGHTNING_GUN: u8 = 6;
 pub const RAILGUN: u8 = 7;
+pub const PLASMA_GUN: u8 = 8;
 pub const BFG: u8 = 9;
 pub const PROXIMITY_LAUNCHER: u8 = 12;
 pub const CHAINGUN: u8 = 13;
@@ -16,6 +17,19 @@ pub fn instant_reach(weapon: u8) -> Option<f32> {
     match weapon {
         LIGHTNING_GUN => Some(768.0),
         MACHINEGUN | SHOTGUN | RAILGUN | CHAINGUN => Some(8192.0),
+        _ => None,
+    }
+}
+
+/// The damage of a shot that is aimed true at this distance, and the milliseconds to the next. Absent for weapons whose
+/// shots are too slow or too wide for a step to matter.
+pub fn true_shot(weapon: u8, distance: f32) -> Option<(f32, i32)> {
+    match weapon {
+        RAILGUN => Some((100.0, 1500)),
+        LIGHTNING_GUN if distance < 800.0 => Some((8.0, 50)),
+        SHOTGUN => Some((110.0 * (150.0 / distance).min(1.0).powi(2), 1000)),
+        MACHINEGUN | CHAINGUN => Some((7.0 * (150.0 / distance).min(1.0).powi(2), 100)),
+        PLASMA_GUN => Some((20.0 * (150.0 / distance).min(1.0), 100)),
         _ => None,
     }
 }

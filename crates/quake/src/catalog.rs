@@ -15,8 +15,17 @@ const MAX_AMMO: i32 = 200;
 
 #[derive(Clone, Copy)]
 enum Delivery {
-    Instant { range: f32, spread: f32 },
-    Missile { class: &'static str, speed: f32, splash: f32, falls: bool },
+    /// `spread` is the whole width of the scatter, in radians.
+    Instant {
+        range: f32,
+        spread: f32,
+    },
+    Missile {
+        class: &'static str,
+        speed: f32,
+        splash: f32,
+        falls: bool,
+    },
 }
 
 use Delivery::{Instant, Missile};
@@ -46,11 +55,11 @@ const WEAPONS: [WeaponFacts; 12] = [
     // Machine gun. Its spread includes the error with which stock bots aim it.
     WeaponFacts { number: 2, class: "XWeapons.AssaultRifle", ammo_class: "XWeapons.AssaultAmmo",
         damage_type: "XWeapons.DamTypeAssaultBullet", item: (10, 40), ammo_item: (19, 50), damage: (1, 7), interval: 0.1,
-        delivery: Instant { range: 8192.0, spread: 0.14 }, means: &[3] },
+        delivery: Instant { range: 8192.0, spread: 0.2 }, means: &[3] },
     // Shotgun
     WeaponFacts { number: 3, class: "XWeapons.FlakCannon", ammo_class: "XWeapons.FlakAmmo",
         damage_type: "XWeapons.DamTypeFlakChunk", item: (9, 10), ammo_item: (18, 10), damage: (11, 10), interval: 1.0,
-        delivery: Instant { range: 8192.0, spread: 0.085 }, means: &[1] },
+        delivery: Instant { range: 8192.0, spread: 0.17 }, means: &[1] },
     // Grenade launcher
     WeaponFacts { number: 4, class: "XWeapons.BioRifle", ammo_class: "XWeapons.BioAmmo",
         damage_type: "XWeapons.DamTypeBioGlob", item: (11, 10), ammo_item: (20, 5), damage: (1, 100), interval: 0.8,
@@ -84,7 +93,7 @@ const WEAPONS: [WeaponFacts; 12] = [
     // A shot takes 30 ms, but a bot can fire only once in a frame.
     WeaponFacts { number: 13, class: "OpenArena.Chaingun", ammo_class: "OpenArena.BeltAmmo",
         damage_type: "OpenArena.DamTypeChaingun", item: (51, 80), ammo_item: (41, 100), damage: (1, 7), interval: 0.05,
-        delivery: Instant { range: 8192.0, spread: 0.073 }, means: &[24] },
+        delivery: Instant { range: 8192.0, spread: 0.146 }, means: &[24] },
 ];
 
 /// Number, class, kind, amount, and seconds until it is back.
@@ -261,7 +270,7 @@ impl Weapon {
                 speed: Some(speed * SCALE),
                 max_speed: Some(speed * SCALE),
                 damage_radius: Some(self.splash),
-                spread: (count > 1).then_some(0.06),
+                spread: (count > 1).then_some(0.12),
                 tossed: Some(falls),
                 lead_target: Some(true),
                 ..mode

@@ -8,9 +8,10 @@ use gamebots::{
     ut,
 };
 use nav::{Graph, NodeId, Router};
-use world::{MAX_SEATS, Mode, Rules, Team};
+use world::{Mode, Rules, Team};
 
 use crate::{
+    MAX_PLAYERS,
     catalog::{self, Pickup},
     units::{to_team, to_unreal},
     wire,
@@ -170,7 +171,7 @@ fn game_info(map: &str, survey: &wire::Level, rules: &Rules) -> GameInfo {
         goal_team_score: teams.then_some(limit),
         time_limit: Some(if teams { seconds } else { seconds / 60.0 }),
         max_teams: teams.then_some(2),
-        max_team_size: teams.then_some(MAX_SEATS as i32 / 2),
+        max_team_size: teams.then_some(MAX_PLAYERS as i32 / 2),
         red_base: base(Team::Red),
         blue_base: base(Team::Blue),
         offers_goto: true,

@@ -41,5 +41,5 @@ mod wire;
 
 pub use data::GameData;
 pub use error::QuakeError;
-pub use options::Options;
+pub use options::{MAX_PLAYERS, Options};
 pub use quake::Quake;

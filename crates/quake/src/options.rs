@@ -1,6 +1,9 @@
 use std::{path::PathBuf, time::Duration};
 
-use world::{MAX_SEATS, Mode};
+use world::Mode;
+
+/// The most players in a match. The stock game has memory for the minds of about 25 bots, ours included.
+pub const MAX_PLAYERS: usize = 24;
 
 /// Where Quake is installed, and how it is run.
 #[derive(Clone, Debug, PartialEq)]
@@ -27,7 +30,7 @@ impl Default for Options {
             engine: "/usr/lib/ioquake3/ioq3ded".into(),
             data: "/usr/lib/openarena-server".into(),
             port: None,
-            seats: MAX_SEATS,
+            seats: MAX_PLAYERS,
             patience: Duration::from_secs(20),
             audit: false,
         }
@@ -66,7 +69,7 @@ impl Options {
         };
         // The engine reads `20e3` as 20 for the length of a frame, and as 20000 for the time that it sleeps.
         let frame_rate = if self.port.is_some() { "20" } else { "20e3" };
-        let seats = self.seats.clamp(1, MAX_SEATS);
+        let seats = self.seats.clamp(1, MAX_PLAYERS);
         let masters: String =
             (1..=5).map(|master| format!("set sv_master{master} \"\"\n")).collect();
         // The host ends the match, so the game has no limits. Only `devmap` lets the last two settings through.

@@ -2,8 +2,8 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
-use quake::{GameData, Options, Quake};
-use world::{MAX_SEATS, Match, Rules};
+use quake::{GameData, MAX_PLAYERS, Options, Quake};
+use world::{Match, Rules};
 
 /// The options of `--world quake3`.
 #[derive(Args, Clone, Default)]
@@ -48,7 +48,7 @@ impl QuakeVenue {
     }
 
     pub fn new_match(&self, rules: Rules, seats: usize) -> Result<Match> {
-        let seats = if self.options.port.is_some() { MAX_SEATS } else { seats };
+        let seats = if self.options.port.is_some() { MAX_PLAYERS } else { seats };
         let world =
             Quake::start(self.map.as_deref(), rules, &Options { seats, ..self.options.clone() })?;
         if let Some(port) = self.options.port {

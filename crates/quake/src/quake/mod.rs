@@ -7,12 +7,12 @@ use std::{cell::RefCell, net::UdpSocket, path::absolute, sync::Arc};
 
 use gamebots::{Handshake, Message};
 use world::{
-    Driver, Error, Geometry, MAX_SEATS, Mailbox, Mode, Rules, Scene, Seat, SeatId, Standing,
-    StateHasher, World,
+    Driver, Error, Geometry, Mailbox, Mode, Rules, Scene, Seat, SeatId, Standing, StateHasher,
+    World,
 };
 
 use crate::{
-    GameData, Options, QuakeError, bsp,
+    GameData, MAX_PLAYERS, Options, QuakeError, bsp,
     level::Level,
     messages::Reporter,
     process::Engine,
@@ -91,7 +91,9 @@ impl Quake {
             rules,
             level,
             roster: Roster::default(),
-            reporters: std::iter::repeat_with(|| None).take(options.seats.min(MAX_SEATS)).collect(),
+            reporters: std::iter::repeat_with(|| None)
+                .take(options.seats.min(MAX_PLAYERS))
+                .collect(),
             orders: Orders::default(),
             waiting: Vec::new(),
             entering: Vec::new(),

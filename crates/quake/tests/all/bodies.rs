@@ -49,8 +49,34 @@ fn goto_fetches_a_weapon_that_can_then_be_fired() {
     assert_eq!(table.player(0).weapon, "XWeapons.RocketLauncher");
     let rockets = table.player(0).ammo;
     table.send(0, commands::Shoot::default());
-    table.run(5);
+    table.run(1);
     assert_eq!(table.player(0).ammo, rockets - 1);
+}
+
+/// Whether seat 0, sent to an item of this class, takes it before the trip fails.
+fn fetches(table: &mut Table, class: &str) -> bool {
+    let (item, location) = table.item_of_class(class);
+    table.send(0, commands::Goto { location, ..Default::default() });
+    let outcome = table.await_message(1200, |message| match message {
+        Message::PickedUp(picked) if picked.id == item => Some(true),
+        Message::NotArrived(_) => Some(false),
+        _ => None,
+    });
+    outcome == Some(true)
+}
+
+#[test]
+#[ignore = "needs openarena-server"]
+fn goto_reaches_items_that_lie_apart_from_the_routers_goals() {
+    let mut table = Table::alone("oa_rpg3dm2");
+    assert!(fetches(&mut table, "XPickups.ShieldPack"));
+    assert!(fetches(&mut table, "XPickups.SuperShieldPack"));
+}
+
+#[test]
+#[ignore = "needs openarena-server"]
+fn goto_presses_the_button_of_a_door_in_its_way() {
+    assert!(fetches(&mut Table::alone("oa_dm2"), "XPickups.SuperHealthPack"));
 }
 
 #[test]

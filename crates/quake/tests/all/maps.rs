@@ -113,7 +113,7 @@ fn the_graph_reaches_every_item_with_the_routers_times() {
 #[ignore = "needs openarena-server"]
 fn a_map_can_come_from_a_users_archive() {
     let mut stock = zip::ZipArchive::new(
-        File::open(Options::default().data.join("baseoa/pak1-maps.pk3")).unwrap(),
+        File::open(Options::default().data.join("baseoa/pak6-patch088.pk3")).unwrap(),
     )
     .unwrap();
     let folder = tempfile::tempdir().unwrap();

@@ -61,16 +61,16 @@ fn players_come_and_go_during_a_match() {
 
 #[test]
 #[ignore = "needs openarena-server"]
-fn a_match_can_have_thirty_two_players() {
-    let seats: Vec<Seat> = (0..32)
+fn a_match_can_have_twenty_four_players_and_no_more() {
+    let seats: Vec<Seat> = (0..24)
         .map(|seat| if seat % 2 == 0 { Seat::default() } else { stock("grunt", 3) })
         .collect();
     let mut table = Table::new("oa_dm3", Rules::default(), &seats);
     table.run(40);
-    assert_eq!(table.scene.players.len(), 32);
+    assert_eq!(table.scene.players.len(), 24);
     assert_eq!(
         table.world.add_seat(&Seat::default()).unwrap_err().to_string(),
-        "the match is full: it has 32 seats"
+        "the match is full: it has 24 seats"
     );
 }
 
