@@ -7,6 +7,9 @@ use std::{env, fs};
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
+/// The binding's own piece of C++.
+const SEARCH: &str = "src/clingo/search.cc";
+
 const SOURCE_FOLDERS: [&str; 6] = [
     "libgringo/src",
     "libgringo/gen/src",
@@ -57,6 +60,11 @@ clingo-sys = "=0.7.2"
 
 fn main() -> Result<()> {
     println!("cargo::rerun-if-changed=build.rs");
+    println!("cargo::rerun-if-changed={SEARCH}");
+    // Clippy links nothing.
+    if cfg!(clippy) {
+        return Ok(());
+    }
     let out = PathBuf::from(env::var("OUT_DIR")?);
     let clingo = locate_clingo(&out.join("locator"))?;
 
@@ -72,7 +80,7 @@ fn main() -> Result<()> {
         &[("@CLINGO_CLINGOPATH@", "")],
     )?;
 
-    let mut sources = Vec::new();
+    let mut sources = vec![PathBuf::from(SEARCH)];
     for folder in SOURCE_FOLDERS {
         collect_sources(&clingo.join(folder), &mut sources)?;
     }

@@ -17,8 +17,7 @@ pub(crate) const BARRED_WORDS: [&str; 2] = ["#include", "#script"];
 
 /// For many small, unrelated searches in one ground program: what is learnt in one situation
 /// only slows down the next, and work before the search or on each conflict does not pay.
-const OPTIONS: [&str; 6] = [
-    "--models=0",
+const OPTIONS: [&str; 5] = [
     "--opt-heuristic=sign",
     "--forget-on-step=varScores,signs,lemmaScores,lemmas",
     "--trans-ext=no",
@@ -46,7 +45,6 @@ struct Ground {
     /// The place of each `#external` atom in `all_false`.
     inputs: HashMap<String, usize>,
     all_false: Vec<Literal>,
-    conflicts: Option<u32>,
 }
 
 impl Engine {
@@ -147,20 +145,17 @@ impl Ground {
             externals.iter().enumerate().map(|(place, atom)| Ok((atom.symbol.text()?, place)));
         let inputs = places.collect::<Result<_>>()?;
         let all_false = externals.iter().map(|atom| -atom.literal).collect();
-        Ok(Self { control, inputs, all_false, conflicts: None })
+        Ok(Self { control, inputs, all_false })
     }
 
     /// Leaves in `atoms` those that are no inputs.
     fn solve(&mut self, atoms: &mut Vec<String>, conflicts: u32) -> Result<Search> {
-        if self.conflicts.replace(conflicts) != Some(conflicts) {
-            self.control.limit_conflicts(conflicts)?;
-        }
         let mut assumptions = self.all_false.clone();
         atoms.retain(|atom| {
             let place = self.inputs.get(atom);
             place.map(|&place| assumptions[place] = -self.all_false[place]).is_none()
         });
-        self.control.solve(&assumptions)
+        self.control.solve(&assumptions, conflicts)
     }
 }
 

@@ -1,4 +1,4 @@
-//! The part of `libclingo/clingo.h` (5.6.2) that the binding uses.
+//! The part of `libclingo/clingo.h` (5.6.2) that the binding uses, and `search.cc`.
 //! A function that returns `false` has failed and left a message for [`clingo_error_message`].
 
 use std::ffi::{c_char, c_int, c_uint, c_void};
@@ -9,7 +9,7 @@ macro_rules! opaque {
         pub struct $name([u8; 0]);
     )*};
 }
-opaque!(Control, Configuration, Atoms, SolveHandle, Model);
+opaque!(Control, Configuration, Atoms, Model);
 
 #[repr(C)]
 pub struct Part {
@@ -19,10 +19,9 @@ pub struct Part {
 }
 
 pub type Logger = extern "C" fn(code: c_int, message: *const c_char, data: *mut c_void);
+pub type OnModel = extern "C" fn(model: *const Model, data: *mut c_void);
 
-pub const SOLVE_YIELD: c_uint = 2;
 pub const SHOW_SHOWN: c_uint = 2;
-pub const RESULT_EXHAUSTED: c_uint = 4;
 pub const TRUTH_FREE: c_int = 0;
 
 unsafe extern "C" {
@@ -66,14 +65,15 @@ unsafe extern "C" {
     ) -> bool;
     pub fn clingo_control_symbolic_atoms(control: *const Control, atoms: *mut *const Atoms)
     -> bool;
-    pub fn clingo_control_solve(
+
+    pub fn fraglog_prepare(control: *mut Control) -> bool;
+    pub fn fraglog_search(
         control: *mut Control,
-        mode: c_uint,
         assumptions: *const i32,
         size: usize,
-        notify: *const c_void,
+        on_model: OnModel,
         data: *mut c_void,
-        handle: *mut *mut SolveHandle,
+        exhausted: *mut bool,
     ) -> bool;
 
     pub fn clingo_configuration_root(configuration: *const Configuration, key: *mut u32) -> bool;
@@ -104,11 +104,6 @@ unsafe extern "C" {
     pub fn clingo_symbolic_atoms_is_fact(atoms: *const Atoms, at: u64, fact: *mut bool) -> bool;
     pub fn clingo_symbolic_atoms_symbol(atoms: *const Atoms, at: u64, symbol: *mut u64) -> bool;
     pub fn clingo_symbolic_atoms_literal(atoms: *const Atoms, at: u64, literal: *mut i32) -> bool;
-
-    pub fn clingo_solve_handle_resume(handle: *mut SolveHandle) -> bool;
-    pub fn clingo_solve_handle_model(handle: *mut SolveHandle, model: *mut *const Model) -> bool;
-    pub fn clingo_solve_handle_get(handle: *mut SolveHandle, result: *mut c_uint) -> bool;
-    pub fn clingo_solve_handle_close(handle: *mut SolveHandle) -> bool;
 
     pub fn clingo_model_symbols_size(model: *const Model, show: c_uint, size: *mut usize) -> bool;
     pub fn clingo_model_symbols(

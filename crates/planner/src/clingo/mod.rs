@@ -55,6 +55,8 @@ pub struct Control {
     raw: *mut ffi::Control,
     /// clingo holds its address until `raw` is freed.
     log: Rc<Log>,
+    /// The budget of conflicts with which the solver has been prepared.
+    conflicts: Option<u32>,
 }
 
 // SAFETY: a control may be used from any one thread at a time, which `&mut self` ensures, and
@@ -115,7 +117,7 @@ impl Control {
                 raw,
             )
         })?;
-        let control = Self { raw, log };
+        let control = Self { raw, log, conflicts: None };
         let base = ffi::Part { name: c"base".as_ptr(), params: null(), size: 0 };
         // SAFETY: the control is live and every pointer outlives its call.
         let grounded = check(unsafe {
@@ -184,8 +186,8 @@ impl Control {
         Ok(found)
     }
 
-    /// Bounds the conflicts of each later search.
-    pub fn limit_conflicts(&mut self, conflicts: u32) -> Result<()> {
+    /// Preprocesses the program, and bounds the conflicts of each later search.
+    fn prepare(&mut self, conflicts: u32) -> Result<()> {
         let value = c_string(&conflicts.to_string())?;
         // SAFETY: the configuration belongs to the live control, and the keys come from it.
         unsafe {
@@ -194,66 +196,49 @@ impl Control {
             let root = fetch(0, |out| ffi::clingo_configuration_root(settings, out))?;
             let name = c"solve.solve_limit".as_ptr();
             let key = fetch(0, |out| ffi::clingo_configuration_map_at(settings, root, name, out))?;
-            check(ffi::clingo_configuration_value_set(settings, key, value.as_ptr()))
+            check(ffi::clingo_configuration_value_set(settings, key, value.as_ptr()))?;
+            check(ffi::fraglog_prepare(self.raw))?;
         }
+        self.conflicts = Some(conflicts);
+        Ok(())
     }
 
     /// Searches for the best answer set, or for any if the program minimises nothing.
-    pub fn solve(&mut self, assumptions: &[Literal]) -> Result<Search> {
-        // SAFETY: the handle is closed before the control can be used again.
-        unsafe {
-            let (literals, count) = (assumptions.as_ptr(), assumptions.len());
-            let handle = fetch(null_mut(), |out| {
-                ffi::clingo_control_solve(
-                    self.raw,
-                    ffi::SOLVE_YIELD,
-                    literals,
-                    count,
-                    null(),
-                    null_mut(),
-                    out,
-                )
-            })?;
-            let search = improve(handle);
-            check(ffi::clingo_solve_handle_close(handle))?;
-            search
+    pub fn solve(&mut self, assumptions: &[Literal], conflicts: u32) -> Result<Search> {
+        if self.conflicts != Some(conflicts) {
+            self.prepare(conflicts)?;
         }
+        let mut model: Option<Result<Model>> = None;
+        let data = (&raw mut model).cast();
+        // SAFETY: the control is live and prepared, and `data` is what `keep_model` takes.
+        let exhausted = fetch(false, |out| unsafe {
+            let (literals, count) = (assumptions.as_ptr(), assumptions.len());
+            ffi::fraglog_search(self.raw, literals, count, keep_model, data, out)
+        })?;
+        let model = model.transpose()?;
+        let any_will_do = model.as_ref().is_some_and(|model| model.cost.is_empty());
+        Ok(Search { model, complete: exhausted || any_will_do })
     }
 }
 
-/// Takes ever better models until there is no more.
-///
-/// # Safety
-/// `handle` must be an open handle in yield mode.
-unsafe fn improve(handle: *mut ffi::SolveHandle) -> Result<Search> {
-    let mut best: Option<Model> = None;
-    // SAFETY: a model is read before the next resume, into buffers of the size it reports.
-    // `Symbol` is only built from the integers afterwards, so its layout does not matter.
-    unsafe {
-        loop {
-            check(ffi::clingo_solve_handle_resume(handle))?;
-            let model = fetch(null(), |out| ffi::clingo_solve_handle_model(handle, out))?;
-            if model.is_null() {
-                let result = fetch(0, |out| ffi::clingo_solve_handle_get(handle, out))?;
-                return Ok(Search { model: best, complete: result & ffi::RESULT_EXHAUSTED != 0 });
-            }
-            let size = fetch(0, |out| ffi::clingo_model_symbols_size(model, ffi::SHOW_SHOWN, out))?;
-            let mut shown = vec![0; size];
-            check(ffi::clingo_model_symbols(model, ffi::SHOW_SHOWN, shown.as_mut_ptr(), size))?;
-            let levels = fetch(0, |out| ffi::clingo_model_cost_size(model, out))?;
-            let mut cost = vec![0; levels];
-            check(ffi::clingo_model_cost(model, cost.as_mut_ptr(), levels))?;
-            best = Some(Model { shown: shown.into_iter().map(Symbol).collect(), cost });
-            if levels == 0 {
-                return Ok(Search { model: best, complete: true });
-            }
-        }
-    }
+extern "C" fn keep_model(model: *const ffi::Model, kept: *mut c_void) {
+    // SAFETY: the model is live during this call, and is read into buffers of the size it reports.
+    let read = || unsafe {
+        let size = fetch(0, |out| ffi::clingo_model_symbols_size(model, ffi::SHOW_SHOWN, out))?;
+        let mut shown = vec![0; size];
+        check(ffi::clingo_model_symbols(model, ffi::SHOW_SHOWN, shown.as_mut_ptr(), size))?;
+        let levels = fetch(0, |out| ffi::clingo_model_cost_size(model, out))?;
+        let mut cost = vec![0; levels];
+        check(ffi::clingo_model_cost(model, cost.as_mut_ptr(), levels))?;
+        Ok(Model { shown: shown.into_iter().map(Symbol).collect(), cost })
+    };
+    // SAFETY: `Control::solve` passes a pointer to this type, which outlives the search.
+    unsafe { *kept.cast::<Option<Result<Model>>>() = Some(read()) }
 }
 
 impl Drop for Control {
     fn drop(&mut self) {
-        // SAFETY: the control is live, and no handle outlives `solve`.
+        // SAFETY: the control is live.
         unsafe { ffi::clingo_control_free(self.raw) }
     }
 }
