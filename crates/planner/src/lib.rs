@@ -42,7 +42,7 @@ pub use child::{Launcher, Limits, serve_if_child};
 pub use link::Backend;
 pub use program::{Include, Program, Resolver};
 pub use protocol::{Answer, Constants, Grounding, Outcome};
-pub use server::{MAX_CLIENTS, Server};
+pub use server::{MAX_CLIENTS, Server, serve_client};
 pub use solver::{Error, Loaded, ProgramId, Solver};
 pub use term::Term;
 pub use tokens::is_name;

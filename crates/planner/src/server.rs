@@ -1,6 +1,6 @@
 //! The plan server. Each client gets a solver of its own, so none can disturb another's answers.
 
-use std::io::{self, BufReader};
+use std::io::{self, BufRead, BufReader, Write};
 use std::net::{SocketAddr, TcpListener, TcpStream, ToSocketAddrs};
 use std::sync::Arc;
 use std::thread;
@@ -67,7 +67,19 @@ fn serve(stream: TcpStream, backend: &Backend, limits: Limits) -> io::Result<()>
     stream.set_nodelay(true)?;
     stream.set_read_timeout(Some(IDLE_TIMEOUT))?;
     stream.set_write_timeout(Some(limits.time))?;
-    let (mut input, mut output) = (BufReader::new(&stream), &stream);
+    serve_client(BufReader::new(&stream), &stream, backend, limits)
+}
+
+/// Speaks the protocol to one client over any two streams, until it leaves or is stopped.
+///
+/// # Errors
+/// If a reply cannot be written.
+pub fn serve_client(
+    mut input: impl BufRead,
+    mut output: impl Write,
+    backend: &Backend,
+    limits: Limits,
+) -> io::Result<()> {
     protocol::write(&mut output, &Greeting::default())?;
     let mut link = None;
     loop {
@@ -81,7 +93,7 @@ fn serve(stream: TcpStream, backend: &Backend, limits: Limits) -> io::Result<()>
 }
 
 fn answer(
-    input: &mut BufReader<&TcpStream>,
+    input: &mut impl BufRead,
     link: &mut Option<Link>,
     backend: &Backend,
     limits: Limits,
