@@ -8,9 +8,9 @@ use crate::switches::{self, Switch};
 use crate::vector::Dice;
 use crate::wire::{Angles, Figure, Sensation, Vec3};
 
-/// Within this distance on the level, a player touches an item.
+/// Within this distance on the level and this height, a player touches an item.
 const ARRIVAL_RADIUS: f32 = 24.0;
-const ARRIVAL_HEIGHT: f32 = 44.0;
+const ARRIVAL_HEIGHT: f32 = 35.0;
 /// A trip fails after this long within `STALL_RADIUS`, or `PATIENCE_MS` without getting nearer.
 const STALL_MS: i32 = 1800;
 const STALL_RADIUS: f32 = 80.0;
@@ -274,7 +274,8 @@ impl Legs {
             stride.pace = stride.pace.max(((offset.flat().length() + 40.0) / 100.0).min(1.0));
         }
         stride.view = if result.flags & NEEDS_VIEW != 0 {
-            Some(Angles { pitch: result.view.x, yaw: result.view.y })
+            // The library names a downward pitch as almost a full turn up.
+            Some(Angles { pitch: result.view.x, yaw: result.view.y }.forward().angles())
         } else {
             let ahead = self
                 .mover

@@ -70,7 +70,12 @@ fn fetches(table: &mut Table, class: &str) -> bool {
 fn goto_reaches_items_that_lie_apart_from_the_routers_goals() {
     let mut table = Table::alone("oa_rpg3dm2");
     assert!(fetches(&mut table, "XPickups.ShieldPack"));
-    assert!(fetches(&mut table, "XPickups.SuperShieldPack"));
+}
+
+#[test]
+#[ignore = "needs openarena-server"]
+fn goto_dives_for_an_item_under_water() {
+    assert!(fetches(&mut Table::alone("oa_rpg3dm2"), "XPickups.SuperShieldPack"));
 }
 
 #[test]
