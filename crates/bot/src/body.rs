@@ -203,6 +203,11 @@ impl Body {
         self.legs.route(&self.model)
     }
 
+    /// The next point and the goal, if the body finds its own way. They change when the route does.
+    pub fn route_ends(&self) -> Option<(Option<nav::NodeId>, Vec3)> {
+        self.legs.route_ends()
+    }
+
     /// Routes by this bot's own costs: its coefficients, and the links that have failed it.
     pub fn router(&self) -> &Router {
         self.legs.navigator.experience.router(self.model.atlas())

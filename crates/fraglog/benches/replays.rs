@@ -39,11 +39,13 @@ fn main() {
         "minutes  minds  match ms  recording ms  ratio      MB  open ms  seek ms  worst seek ms"
     );
     for (minutes, rounds) in [(10, 5), (100, 1)] {
-        let fastest =
-            |options| (0..rounds).map(|_| play(&bot, minutes, options)).fold(f64::MAX, f64::min);
-        let plain = fastest(ways[0]);
         for (minds, options) in [("none", ways[1]), ("all", ways[2])] {
-            let recording = fastest(options);
+            // In turns, so that a change in the machine's speed hits both alike.
+            let (mut plain, mut recording) = (f64::MAX, f64::MAX);
+            for _ in 0..rounds {
+                plain = plain.min(play(&bot, minutes, ways[0]));
+                recording = recording.min(play(&bot, minutes, options));
+            }
             let megabytes = fs::metadata(file).unwrap().len() as f64 / 1e6;
 
             let start = Instant::now();

@@ -159,6 +159,10 @@ impl Legs {
         self.handed_over = None;
     }
 
+    pub fn route_ends(&self) -> Option<(Option<nav::NodeId>, Vec3)> {
+        self.navigator.route_ends().filter(|_| self.handed_over.is_none())
+    }
+
     /// The places that the body is about to pass. Where the world steers, this is a guess.
     pub fn route(&self, model: &WorldModel) -> Vec<Vec3> {
         let (atlas, graph) = (model.atlas(), model.atlas().graph());

@@ -61,6 +61,10 @@ impl Navigator {
         }) && model.time - self.last.1 < 1.0
     }
 
+    pub fn route_ends(&self) -> Option<(Option<NodeId>, Vec3)> {
+        Some((self.stretch.and_then(|stretch| stretch.point), self.goal?.location))
+    }
+
     /// The places that the body is about to pass.
     pub fn route<'a>(&'a self, atlas: &'a Atlas) -> impl Iterator<Item = Vec3> + 'a {
         let (router, graph) = (self.experience.router(atlas), atlas.graph());

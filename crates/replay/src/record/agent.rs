@@ -46,10 +46,11 @@ struct Held {
 
 impl Held {
     fn annotations(&self) -> String {
-        if self.annotations.is_empty() {
-            return String::new();
+        match &self.annotations[..] {
+            [] => String::new(),
+            [only] => clipped(format_args!("[{only}]")),
+            all => clipped(Term::list(all.iter().cloned())),
         }
-        clipped(Term::list(self.annotations.iter().cloned()))
     }
 }
 

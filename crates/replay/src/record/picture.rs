@@ -1,7 +1,7 @@
 //! Follows what a bot's body knows and does.
 
 use bot::{Body, Skill};
-use gamebots::Id;
+use gamebots::{Id, Vec3};
 
 use super::{
     journal::Journal,
@@ -18,6 +18,8 @@ const MEMORY_SECONDS: f32 = 12.0;
 pub struct PictureTracer {
     skills: [Option<Skill>; 2],
     route: Vec<Point>,
+    /// The index of the next point, and the goal.
+    route_ends: Option<(Option<usize>, Vec3)>,
     players: Vec<KnownPlayer>,
     items: Vec<KnownItem>,
     planner: PlannerTracer,
@@ -71,8 +73,11 @@ impl PictureTracer {
         });
         journal.extend(news(&mut self.players, players).map(Change::Players));
         journal.extend(news(&mut self.items, items).map(Change::Items));
-        journal
-            .extend(news(&mut self.route, body.route().into_iter().map(point)).map(Change::Route));
+        let ends = body.route_ends().map(|(next, goal)| (next.map(|point| point.index()), goal));
+        if std::mem::replace(&mut self.route_ends, ends) != ends || ends.is_none() {
+            let route = body.route().into_iter().map(point);
+            journal.extend(news(&mut self.route, route).map(Change::Route));
+        }
     }
 
     fn trace_skills(&mut self, body: &Body, executor: Executor, journal: &mut Journal) {
