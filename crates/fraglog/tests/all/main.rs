@@ -4,6 +4,8 @@ mod agents;
 mod differential;
 mod manual;
 mod new;
+#[path = "../support/page.rs"]
+mod page;
 mod plan;
 mod play;
 mod quake;
@@ -11,6 +13,7 @@ mod serve;
 #[cfg(target_os = "linux")]
 mod slurm;
 mod tournament;
+mod tutorial;
 mod view;
 
 use assert_cmd::Command;

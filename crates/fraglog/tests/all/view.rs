@@ -1,13 +1,9 @@
-#[path = "../support/page.rs"]
-mod page;
-
 use std::{fs, path::Path, process::Command};
 
-use page::Page;
 use serde_json::Value;
 use tempfile::TempDir;
 
-use crate::{complaint_of, fraglog, output_of};
+use crate::{complaint_of, fraglog, output_of, page::Page};
 
 const SCOUT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/browser/scout.asl");
 
@@ -25,22 +21,44 @@ fn events(file: &str) -> Vec<Value> {
     lines.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
-fn call(page: &Page, call: &str) -> Value {
+pub fn call(page: &Page, call: &str) -> Value {
     serde_json::from_slice(&page.get(&format!("api/{call}"))).unwrap()
 }
 
-fn order(page: &Page, order: &str) {
+pub fn post(page: &Page, call: &str, body: &str) -> Value {
     let head = format!(
         "Host: {}\r\nContent-Type: application/json\r\nContent-Length: {}",
         page.host,
-        order.len()
+        body.len()
     );
-    let (answer, _) = page.send(&format!("POST /api/order HTTP/1.1\r\n{head}\r\n\r\n{order}"));
-    assert!(answer.starts_with("HTTP/1.1 200"), "{answer}");
+    let (head, answer) = page.send(&format!("POST /api/{call} HTTP/1.1\r\n{head}\r\n\r\n{body}"));
+    assert!(head.starts_with("HTTP/1.1 200"), "{head}");
+    serde_json::from_slice(&answer).unwrap()
+}
+
+fn order(page: &Page, order: &str) {
+    post(page, "order", order);
+}
+
+/// The links behind the first of a bot's listed actions that is as wanted.
+fn why(page: &Page, player: u8, tick: u32, is_wanted: impl Fn(&Value) -> bool) -> Vec<Value> {
+    let mind = call(page, &format!("mind?player={player}&tick={tick}"));
+    let action = mind["actions"].as_array().unwrap().iter().find(|action| is_wanted(action));
+    let at = &action.unwrap_or_else(|| panic!("no such action in {}", mind["actions"]))["at"];
+    let why = call(page, &format!("why?player={player}&tick={}&note={}", at["tick"], at["index"]));
+    why["links"].as_array().unwrap().clone()
+}
+
+pub fn starts(start: &str) -> impl Fn(&Value) -> bool {
+    move |entry| entry["text"].as_str().unwrap().starts_with(start)
+}
+
+fn kinds(links: &[Value]) -> Vec<&Value> {
+    links.iter().map(|link| &link["kind"]).collect()
 }
 
 /// Asks for the status until it is as wanted.
-fn status_when(page: &Page, is_wanted: impl Fn(&Value) -> bool) -> Value {
+pub fn status_when(page: &Page, is_wanted: impl Fn(&Value) -> bool) -> Value {
     let pause = std::time::Duration::from_millis(20);
     let mut statuses =
         (0..3000).map(|_| call(page, "status?from=0")).inspect(|_| std::thread::sleep(pause));
@@ -119,15 +137,46 @@ fn a_cut_file_opens_up_to_the_cut_and_a_damaged_one_is_refused() {
 fn why_folds_a_loop_and_leads_back_to_the_percept() {
     let (_folder, file, _) = record(&[SCOUT, "rookie"]);
     let page = Page::of(&["view", &file]);
-    let mind = call(&page, "mind?player=0&tick=300");
-    let is_walk = |action: &&Value| action["text"].as_str().unwrap().starts_with("go_to(");
-    let at = &mind["actions"].as_array().unwrap().iter().find(is_walk).unwrap()["at"];
-    let why = call(&page, &format!("why?player=0&tick={}&note={}", at["tick"], at["index"]));
-    let links = why["links"].as_array().unwrap();
-    let kinds: Vec<_> = links.iter().map(|link| &link["kind"]).collect();
-    assert_eq!(kinds, ["action", "choice", "event", "choice", "event", "percept"]);
+    let links = why(&page, 0, 300, starts("go_to("));
+    assert_eq!(kinds(&links), ["action", "choice", "event", "choice", "event", "percept"]);
+    assert_eq!(
+        links[1]["rejected"][0]["value"].as_str().map(|text| text.contains("> 1000")),
+        Some(true)
+    );
+    assert!(starts("health(")(&links[1]["evidence"][0]));
     assert!(links[2]["folded"]["turns"].as_u64().unwrap() > 0);
     assert_eq!(links[5]["text"], "+spawned[source(percept)]");
+}
+
+#[test]
+fn why_leads_from_a_solvers_plan_to_its_fluents_and_to_the_agent_that_asked() {
+    let (_folder, file, _) = record(&["qsmodels", "champion"]);
+    let page = Page::of(&["view", &file]);
+    let links = why(&page, 0, 100, |entry| entry["kind"] == "planned");
+    assert_eq!(kinds(&links), ["planned", "plan"]);
+    assert!(links[1]["steps"].as_array().unwrap().contains(&links[0]["text"]));
+    assert!(links[1]["facts"].to_string().contains("hero_at("));
+    assert_eq!(call(&page, "source?player=0&file=0")["is_asp"], true);
+
+    let links = why(&page, 1, 100, |entry| entry["kind"] == "plan");
+    assert_eq!(kinds(&links[..3]), ["plan", "action", "choice"]);
+    assert!(starts(".plan(")(&links[1]));
+}
+
+/// The file was recorded by release 0.1.0, and is never to be recorded again.
+#[test]
+fn a_match_recorded_in_version_1_opens_whole() {
+    let file = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/support/version-1.replay");
+    let page = Page::of(&["view", file]);
+    assert_eq!(call(&page, "match")["map"], "DM-Foundry");
+    assert!(!page.get("api/mesh").is_empty());
+    let status = call(&page, "status?from=0");
+    assert_eq!((&status["ticks"], &status["complete"]), (&241.into(), &true.into()));
+    assert_eq!(call(&page, "frames?from=240&count=1")[0]["bodies"][1]["present"], true);
+    assert!(call(&page, "source?player=0&file=0")["text"].to_string().contains("Zoë's scout"));
+    assert_eq!(why(&page, 0, 240, starts("go_to("))[5]["text"], "+spawned[source(percept)]");
+    assert_eq!(kinds(&why(&page, 1, 240, |entry| entry["kind"] == "planned")), ["planned", "plan"]);
+    assert!(events(file).iter().any(|event| event["event"] == "pickup"));
 }
 
 #[test]
@@ -177,6 +226,40 @@ fn a_watched_match_pauses_steps_and_ends_as_it_would_unwatched() {
 
     output_of(fraglog().args(play).arg(&plain));
     assert!(fs::read(watched).unwrap() == fs::read(plain).unwrap());
+}
+
+#[test]
+fn a_saved_file_is_reloaded_and_a_broken_one_is_reported() {
+    let bots = [
+        ("bot.asl", "mood(calm).", "mood(.", "mood(wild)."),
+        ("bot.lp", "#include <qsmodels>.", "mood(.", "#include <qsmodels>. mood(wild)."),
+    ];
+    for (name, first, broken, mended) in bots {
+        let folder = tempfile::tempdir().unwrap();
+        let file = folder.path().join(name).display().to_string();
+        fs::write(&file, first).unwrap();
+        let page = Page::of(&["play", &file, "rookie", "--watch"]);
+        status_when(&page, |status| status["ticks"].as_u64() > Some(2));
+
+        fs::write(&file, broken).unwrap();
+        let error = |status: &Value| status["live"]["reload_errors"][0]["text"].clone();
+        let refused = status_when(&page, |status| !error(status).is_null());
+        assert!(error(&refused).to_string().contains(&format!("{name}:1")), "{refused}");
+        status_when(&page, |status| status["ticks"].as_u64() > refused["ticks"].as_u64());
+
+        fs::write(&file, mended).unwrap();
+        let has_mark = |status: &Value| status["marks"].to_string().contains("was reloaded");
+        status_when(&page, |status| has_mark(status) && error(status).is_null());
+        let running = &call(&page, "mind?player=0&tick=999999")["files"][0];
+        assert_eq!(call(&page, &format!("source?player=0&file={running}"))["text"], mended);
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_full_disk_is_reported() {
+    let play = ["play", "rookie", "--minutes", "0.1", "--record", "/dev/full"];
+    assert!(complaint_of(fraglog().args(play), 1).contains("cannot record to /dev/full"));
 }
 
 #[test]

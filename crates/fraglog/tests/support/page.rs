@@ -3,6 +3,7 @@
 use std::{
     io::{BufRead, BufReader, Read, Write, pipe},
     net::TcpStream,
+    path::Path,
     process::{Child, Command},
     thread,
 };
@@ -15,8 +16,13 @@ pub struct Page {
 
 impl Page {
     pub fn of(words: &[&str]) -> Page {
+        Page::in_folder(Path::new("."), words)
+    }
+
+    pub fn in_folder(folder: &Path, words: &[&str]) -> Page {
         let (said, says) = pipe().unwrap();
         let child = Command::new(env!("CARGO_BIN_EXE_fraglog"))
+            .current_dir(folder)
             .args(words)
             .arg("--no-browser")
             .stdout(says.try_clone().unwrap())
