@@ -38,7 +38,7 @@ test("an arena replay seeks, shows a mind, and follows a why to its source", asy
   await shows(page, ".stack", "+!roam");
   await page.getByRole("button", { name: "Beliefs" }).click();
   await page.locator("#search").fill("MOTTO");
-  await shows(page, "#pane", /^[^(]*motto\("<img src=x onerror=alert\(1\)>"\)[^ ]*$/);
+  await shows(page, "#pane", 'Held (1)motto("<img src=x onerror=alert(1)>")');
   assert.equal(await page.locator("#pane img, #feed img").count(), 0);
 
   const { width } = await page.locator("#track").boundingBox();

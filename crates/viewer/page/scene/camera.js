@@ -52,7 +52,7 @@ export class Camera {
   /** The slanted direction from which the map looks largest. */
   #bestYaw() {
     // A map that rises to the right stays clear of the scoreboard and the list of overlays, so that slant is favoured.
-    const views = [-1, 0, 1, 2].flatMap((quarter) =>
+    const views = [-1, 0].flatMap((quarter) =>
       [[SLANT, 1], [-SLANT, 1.1]].map(([slant, penalty]) => {
         const yaw = (quarter * Math.PI) / 2 + slant;
         return { yaw, cost: this.#fit(USUAL_ASPECT, yaw).range * penalty };
