@@ -169,7 +169,8 @@ _shorter(E,D) :- _duration(D), E = #max { 0; X : _duration(X), X < D }.
 #minimize { 1@20-20*hurry,_steps,T : _busy(T) }.
 #minimize { D-E@10,_time,D,T : _lasts(D,T), _shorter(E,D) }.
 
-% Short and quick plans are tried first.
+% Urgent goals, and short and quick plans, are tried first.
+#heuristic pursuing(G) : urgency(G,N). [100+N,true]
 #heuristic _busy(T) : step(T). [T+1,false]
 #heuristic _lasts(D,T) : _duration(D), step(T). [-1,sign]
 

@@ -46,8 +46,12 @@ picks(pick_ammo(A), ammo, A) :- spot(ammo,A).
 action(P) :- picks(P,_,_).
 once(P) :- picks(P,_,_).
 needs(P, hero_at(A)) :- picks(P,_,A).
-impossible(P) :- picks(P,K,A), not bonus(K,A,_).
+there(K,A) :- bonus(K,A,_).
+impossible(P) :- picks(P,K,A), not there(K,A).
 raises(P, K, Value) :- picks(P,K,A), bonus(K,A,Value).
+
+% Step T picks up a bonus. To read this is quicker than to read every action that occurs.
+picking(K,A,T) :- picks(P,K,A), _does(P,T).
 
 % These goals gain nothing from more.
 sated(K,fit) :- kind(K), pursuing(attack; restock).

@@ -7,8 +7,10 @@
 #external level(K,0..4) : _kind(K).
 % The bonuses of a kind in an area, there now or due soon, would add so many levels.
 #external bonus(K,A,1..4) : _spot(K,A).
-% To the bot as it is now, they are worth so many times 25 points of health.
-#external worth(K,A,1..8) : _spot(K,A).
+% To the bot as it is now, they are worth about so many points of health.
+#external worth(K,A,(5; 10; 15; 25; 40; 60; 90; 130; 200; 300)) : _spot(K,A).
+% They would give anyone so many: they are big armour, big health or double damage.
+#external prize(K,A,(50; 100; 150)) : _spot(K,A), K = (health; armour; power).
 % They are back in so many seconds. Without this they are there now.
 #external respawns_in(K,A,1..12) : _spot(K,A).
 % From where it stands, the bot can have them in so many seconds, or in 12 and more.

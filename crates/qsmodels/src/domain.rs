@@ -14,11 +14,12 @@ const THESIS_TERMS: &str = include_str!("../domains/thesis_terms.lp");
 const OCCURS: &str = include_str!("../domains/occurs.lp");
 
 /// The predicates of `senses.lp`.
-const SENSES: [(&str, u32); 13] = [
+const SENSES: [(&str, u32); 14] = [
     ("hero_at", 1),
     ("level", 2),
     ("bonus", 3),
     ("worth", 3),
+    ("prize", 3),
     ("respawns_in", 3),
     ("reached_in", 3),
     ("last_seen", 1),
@@ -49,7 +50,7 @@ const OUTPUTS: [(&str, u32); 11] = [
 ];
 
 /// Constants that the bot reads, and that can be set even if the domain does not declare them.
-const SETTINGS: [&str; 6] = ["areas", "conflicts", "patience", "plan_delay", "planner", "portion"];
+const SETTINGS: [&str; 6] = ["areas", "conflicts", "patience", "plan_delay", "planner", "rethink"];
 
 /// How a domain is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

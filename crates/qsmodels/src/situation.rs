@@ -98,8 +98,16 @@ impl Situation {
     /// # Errors
     /// What is wrong with it, without its place.
     pub fn from_json(line: &str) -> Result<Self, String> {
-        let situation: Self = serde_json::from_str(line)
+        let mut situation: Self = serde_json::from_str(line)
             .map_err(|error| error.to_string().replace(" at line 1 column ", " at column "))?;
+        // clingo would read a capital as a variable.
+        let kinds = situation.bonuses.iter_mut().map(|bonus| &mut bonus.kind);
+        for word in kinds.chain(&mut situation.goal) {
+            *word = word.trim().into();
+            if word.starts_with(char::is_uppercase) {
+                word.make_ascii_lowercase();
+            }
+        }
         situation.check_map()?;
         situation.check_state()?;
         Ok(situation)

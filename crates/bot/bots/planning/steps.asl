@@ -11,4 +11,5 @@
 +!pick_power(Area) <- perform(pick_power(Area)).
 +!skirmish <- perform(skirmish).
 +!escape <- perform(escape).
++!patrol <- perform(patrol).
 +!do_nothing <- perform(do_nothing).

@@ -13,7 +13,7 @@ use clap::Args;
 use diagnostic::{Diagnostic, Diagnostics, Source};
 use level::Level;
 use planner::{Backend, Limits, Solver};
-use qsmodels::Domain;
+use qsmodels::{Domain, PlanAction};
 
 use super::sources::{AllFiles, SourceOptions, counted, show};
 
@@ -41,7 +41,8 @@ pub struct Check {
 
 impl Check {
     pub fn run(self) -> Result<ExitCode> {
-        let words: Vec<_> = bot::vocabulary().iter().map(Word::from).collect();
+        let words: Vec<_> =
+            bot::vocabulary().iter().chain(&PlanAction::WORDS).map(Word::from).collect();
         let included = self.included_files();
         let is_whole =
             |path: &&PathBuf| fs::canonicalize(path).map_or(true, |path| !included.contains(&path));

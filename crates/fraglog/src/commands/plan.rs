@@ -103,6 +103,9 @@ impl Plan {
             write!(output, "{plan}")?;
         } else {
             let lines = if plan.steps.is_empty() { &plan.others } else { &plan.steps };
+            if lines.is_empty() {
+                eprintln!("`{}` has an answer set, which shows nothing", domain.name());
+            }
             lines.iter().try_for_each(|line| writeln!(output, "{line}"))?;
         }
         Ok(ExitCode::SUCCESS)
@@ -110,6 +113,9 @@ impl Plan {
 
     /// A bad situation is reported and the others are still answered.
     fn answer_situations(&self, solver: Solver) -> anyhow::Result<ExitCode> {
+        if self.planning.constants.iter().any(|(name, _)| name == "horizon") {
+            bail!(Misuse("each situation has its own `horizon`, so --const cannot set it".into()));
+        }
         let domain = Domain::open(&self.domain)?.with(&self.planning.constants)?;
         let mut solver = SituationSolver::new(solver, domain.clone(), self.detail());
         let (mut status, mut count) = (ExitCode::SUCCESS, 0);
@@ -118,11 +124,14 @@ impl Plan {
             for number in 1.. {
                 let place = || format!("{}:{number}", file.display());
                 let Some(line) = read_line(&mut input).with_context(place)? else { break };
-                if line.trim().is_empty() {
-                    continue;
+                match line.as_deref() {
+                    Ok("") => continue,
+                    Ok("{" | "[") => {
+                        bail!("{}: each situation must be one JSON object on one line", place())
+                    }
+                    _ => count += 1,
                 }
-                count += 1;
-                let problem = match Situation::from_json(&line) {
+                let problem = match line.and_then(|line| Situation::from_json(&line)) {
                     Ok(situation) => self.answer(&mut solver, &domain, &situation, count)?,
                     Err(problem) => Some(problem),
                 };
@@ -131,6 +140,9 @@ impl Plan {
                     status = ExitCode::FAILURE;
                 }
             }
+        }
+        if count == 0 {
+            eprintln!("warning: there are no situations to answer");
         }
         Ok(status)
     }
@@ -196,11 +208,14 @@ fn open(file: &Path) -> anyhow::Result<Box<dyn BufRead>> {
     Ok(Box::new(BufReader::new(opened)))
 }
 
-fn read_line(input: &mut impl BufRead) -> anyhow::Result<Option<String>> {
-    let mut line = String::new();
-    match input.take(MAX_LINE_BYTES).read_line(&mut line)? as u64 {
-        0 => Ok(None),
-        MAX_LINE_BYTES => bail!("the line is longer than {} MiB", MAX_LINE_BYTES >> 20),
-        _ => Ok(Some(line.trim_start_matches('\u{feff}').trim_end().into())),
+/// The next line, or why it is passed over. `None` at the end.
+fn read_line(input: &mut impl BufRead) -> io::Result<Option<Result<String, String>>> {
+    let mut line = Vec::new();
+    let length = input.take(MAX_LINE_BYTES).read_until(b'\n', &mut line)? as u64;
+    if length == MAX_LINE_BYTES && line.last() != Some(&b'\n') {
+        input.skip_until(b'\n')?;
+        return Ok(Some(Err(format!("the line is longer than {} MiB", MAX_LINE_BYTES >> 20))));
     }
+    let line = String::from_utf8_lossy(&line);
+    Ok((length > 0).then(|| Ok(line.trim_start_matches('\u{feff}').trim_end().into())))
 }

@@ -123,7 +123,43 @@ fn the_printed_areas_change_nothing_until_they_are_edited() {
         ]))
     };
     let before = play();
-    let areas = output_of(fraglog().args(["play", "--print-areas"]));
-    fs::write(folder.path().join("dmfoundry.areas.toml"), areas).unwrap();
+    // As a shell does, which empties the file first.
+    let file = folder.path().join("dmfoundry.areas.toml");
+    fs::write(&file, "").unwrap();
+    let print = ["play", "bot.lp", "--print-areas"];
+    fs::write(&file, output_of(fraglog().current_dir(folder.path()).args(print))).unwrap();
     assert_eq!(play(), before);
+}
+
+#[test]
+fn input_that_is_no_file_of_situations_is_explained() {
+    let complaint =
+        |input: String| complaint_of(fraglog().args(["plan", "-"]).write_stdin(input), 1);
+    let spread = complaint(SITUATION.replace(", ", ",\n").replacen('{', "{\n", 1));
+    assert_eq!(spread.trim(), "error: -:1: each situation must be one JSON object on one line");
+    let long = complaint(format!("{}\n{{}}", " ".repeat(2 << 20)));
+    assert!(long.contains("-:1: the line is longer than 1 MiB") && long.contains("-:2: missing"));
+    let horizon = complaint_of(fraglog().args(["play", "qsmodels", "-c", "horizon=far"]), 1);
+    assert!(horizon.contains("`horizon` is far, but must be a number from 0 to 64"), "{horizon}");
+}
+
+#[test]
+fn the_bots_of_the_manual_are_clean_and_play() {
+    let manual = fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/planning.md"));
+    let manual = manual.unwrap();
+    let blocks = manual.split("```prolog\n").skip(1).map(|rest| rest.split("```").next().unwrap());
+    let (agent, domain): (Vec<_>, Vec<_>) = blocks.partition(|block| block.contains(".plan("));
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("bold.lp"), domain.concat()).unwrap();
+    fs::write(folder.path().join("agent.asl"), agent.concat()).unwrap();
+    let run = |arguments: &[&str]| {
+        output_of(
+            fraglog().current_dir(folder.path()).args(arguments).args(["bold.lp", "agent.asl"]),
+        )
+    };
+    run(&["check", "--strict"]);
+    let result: Value = serde_json::from_str(&run(&["play", "--minutes", "2", "--json"])).unwrap();
+    for bot in result["players"].as_array().unwrap() {
+        assert!(bot["errors"] == 0 && bot["pickups"].as_u64().unwrap() >= 5, "{result}");
+    }
 }

@@ -103,3 +103,41 @@ fn the_syntax_of_lparse_gets_advice() {
         assert!(errors.has_errors() && errors.render().contains(advice), "{}", errors.render());
     }
 }
+
+#[test]
+fn a_program_with_no_answer_set_stays_so_under_any_budget() {
+    let mut solver = in_process();
+    let id = solver.load(program("#external e. a. :- a.")).unwrap().id;
+    for conflicts in [5, 5, u32::MAX] {
+        assert_eq!(solver.solve(id, vec![], conflicts).unwrap().outcome, Outcome::Impossible);
+    }
+}
+
+#[test]
+fn a_budget_holds_for_each_search_and_not_for_their_sum() {
+    let pigeons =
+        "#external full. 1 { in(P,1..4) } 1 :- P = 1..5, full. :- in(P,H), in(Q,H), P < Q.";
+    let mut solver = in_process();
+    let id = solver.load(program(pigeons)).unwrap().id;
+    for _ in 0..50 {
+        assert_eq!(solver.solve(id, atoms(&["full"]), 200).unwrap().outcome, Outcome::Impossible);
+        assert_eq!(solver.solve(id, vec![], 200).unwrap().outcome, Outcome::Best);
+    }
+}
+
+#[test]
+fn programs_past_the_limits_are_refused() {
+    let mut count = 0;
+    let endless = Program::default().add(Source::new("0", "#include <next>."), &mut |from, _| {
+        count += 1;
+        Ok(Source::new(count.to_string(), from.text()))
+    });
+    assert_eq!(endless.unwrap_err().to_string(), "a program is made of at most 256 files");
+
+    let mut solver = in_process();
+    let large = solver.load(program(&"%".repeat((8 << 20) + 1))).unwrap_err();
+    assert_eq!(large.to_string(), "the program is larger than 8 MiB");
+    let refusal = (0..=256).find_map(|count| Some((count, solver.load(program("a.")).err()?)));
+    let (count, error) = refusal.unwrap();
+    assert_eq!((count, &*error.to_string()), (256, "at most 256 programs can be loaded at once"));
+}

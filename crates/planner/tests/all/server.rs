@@ -84,3 +84,25 @@ fn a_server_that_vanishes_or_differs_is_named() {
         assert!(error.to_string().contains(expected), "{error}");
     }
 }
+
+#[test]
+fn a_client_too_many_is_told_so() {
+    let address = start(Backend::InProcess);
+    let greeted: Vec<_> = (0..=planner::MAX_CLIENTS)
+        .map(|_| {
+            let (stream, mut line) = (TcpStream::connect(&address).unwrap(), String::new());
+            BufReader::new(&stream).read_line(&mut line).unwrap();
+            (stream, line)
+        })
+        .collect();
+    let (last, others) = greeted.split_last().unwrap();
+    assert!(others.iter().all(|(_, line)| line.contains("fraglog-plan")));
+    assert!(last.1.contains("the server already has 128 clients"), "{}", last.1);
+}
+
+#[test]
+fn a_line_without_end_stops_the_talk() {
+    let (input, mut output) = (BufReader::new(std::io::repeat(b'x')), Vec::new());
+    planner::serve_client(input, &mut output, &Backend::InProcess, Limits::default()).unwrap();
+    assert!(output.ends_with(b"{\"stopped\":{\"reason\":\"a line is longer than 16 MiB\"}}\n"));
+}

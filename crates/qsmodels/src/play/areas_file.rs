@@ -48,6 +48,10 @@ pub(super) fn read(source: &Source, atlas: &Atlas) -> Result<NamedAreas, Diagnos
     let error = |message: String, span: std::ops::Range<usize>| {
         Diagnostic::error(message).at(source, span.into())
     };
+    // The shell empties the file before `--print-areas` can fill it.
+    if source.text().trim().is_empty() {
+        return Ok(NamedAreas::new());
+    }
     let file: File = toml::from_str(source.text())
         .map_err(|cause| error(cause.message().into(), cause.span().unwrap_or_default()))?;
     if *file.version.get_ref() != VERSION {
@@ -67,6 +71,9 @@ pub(super) fn read(source: &Source, atlas: &Atlas) -> Result<NamedAreas, Diagnos
     let mut areas = NamedAreas::new();
     for entry in &file.area {
         let (name, centre) = (entry.name.get_ref(), point(&entry.centre)?);
+        if name.trim().is_empty() {
+            return Err(error("an area needs a name".into(), entry.name.span()));
+        }
         if areas.len() == MAX_AREAS {
             return Err(error(format!("a map has at most {MAX_AREAS} areas"), entry.name.span()));
         }

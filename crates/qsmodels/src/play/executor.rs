@@ -5,7 +5,7 @@ use planner::{Solver, Term};
 
 use super::adviser::{Adviser, NoPlan};
 use super::reflexes;
-use super::senses::Senses;
+use super::senses::{OF_OFFERS, Senses};
 use super::stock::Kind;
 use super::task::{Lapse, Order, Task};
 use crate::{Emergency, Plan, Reaction};
@@ -70,6 +70,8 @@ pub(super) struct Executor {
     state: State,
     /// The plan that has just lapsed, if the domain repairs plans.
     broken: Option<Course>,
+    /// The task that the legs go on with while the bot looks for a better plan.
+    interrupted: Option<Task>,
     /// When a plan last had the legs.
     steered_at: f32,
 }
@@ -91,6 +93,7 @@ impl Executor {
             names,
             state: State::Idle { until: 0.0 },
             broken: None,
+            interrupted: None,
             steered_at: f32::MIN,
         }
     }
@@ -171,10 +174,8 @@ impl Executor {
         let mut of_then = ["hero_at(", "level(", "reached_in("].map(String::from).to_vec();
         for action in done {
             if let Some(Order::Pick(kind, area)) = self.order(&broken.plan, action, body) {
-                of_then.extend(
-                    ["bonus", "worth", "respawns_in"]
-                        .map(|name| format!("{name}({},{area},", kind.name())),
-                );
+                of_then
+                    .extend(OF_OFFERS.map(|(name, _)| format!("{name}({},{area},", kind.name())));
             }
         }
         let is_of_then = |atom: &&String| of_then.iter().any(|start| atom.starts_with(start));
@@ -210,14 +211,17 @@ impl Executor {
                 return State::Idle { until: body.model().time + RETRY };
             }
         };
+        if course.plan.steps.is_empty() && course.plan.goal.is_none() {
+            let domain = self.adviser.domain.name();
+            log.warn(body.name(), &format!("warning: `{domain}`: an answer has no `occurs(Action,Step)`; the bot uses its reflexes whenever that is so"));
+        }
         let inputs = course.situation.iter().cloned().chain(course.happened()).collect();
         self.adviser.show(&course.plan, inputs, body.planning.get_or_insert_default());
         self.begin_step(course, body, log)
     }
 
     fn begin_step(&mut self, course: Course, body: &mut Body, log: &mut Log) -> State {
-        let is_due = course.step < self.adviser.settings.portion;
-        let Some(action) = course.plan.steps.get(course.step).filter(|_| is_due) else {
+        let Some(action) = course.plan.steps.get(course.step) else {
             show(body, |view| (view.state, view.current) = ("idle".into(), None));
             return State::Idle { until: self.next_request(&course) };
         };
@@ -238,7 +242,10 @@ impl Executor {
             .steps
             .get(course.step + 1)
             .and_then(|next| self.order(&course.plan, next, body));
-        let task = self.task(order, next.as_ref(), body);
+        let mut task = self.task(order, next.as_ref(), body);
+        if let Some(interrupted) = self.interrupted.take() {
+            task.take_over(&interrupted, body);
+        }
         show(body, |view| {
             view.state = "executing: plan valid".into();
             (view.current, view.rules) = (Some(course.step), course.plan.rules_at(course.step));
@@ -271,7 +278,13 @@ impl Executor {
         if health < course.health {
             return lapse(body, "the bot's health has fallen");
         }
+        let now = body.model().time;
+        let is_stale = self.adviser.settings.rethink.is_some_and(|age| now - course.began > age);
         match task.advance(body, &mut self.adviser.senses) {
+            None if validity == Validity::Valid && is_stale && task.is_errand() => {
+                self.interrupted = Some(task);
+                State::Idle { until: now }
+            }
             None => State::Executing { course, task, validity },
             Some(Ok(())) if validity == Validity::Valid => {
                 self.begin_step(Course { step: course.step + 1, ..course }, body, log)
@@ -282,10 +295,8 @@ impl Executor {
                     return self.improvise(course, Order::Wander, Validity::Searching, body, log);
                 }
                 let until = self.next_request(&course);
-                self.broken = Some(course).filter(|course| {
-                    (1..self.adviser.settings.portion).contains(&course.step)
-                        && self.adviser.domain.takes("happened")
-                });
+                self.broken = Some(course)
+                    .filter(|course| course.step > 0 && self.adviser.domain.takes("happened"));
                 State::Idle { until }
             }
             Some(_) => {

@@ -5,7 +5,7 @@ use bot::{Body, Event, ItemId, Place, WorldModel};
 use super::habits::{Habits, VANISHED};
 use super::layout::{Layout, Spot};
 use super::reflexes::time_to;
-use super::stock::{Kind, levels};
+use super::stock::{Kind, levels, prize};
 use crate::Domain;
 
 /// Bonuses that are due later than this, in seconds, count as gone. `senses.lp` has the same.
@@ -14,8 +14,13 @@ pub(super) const FORESIGHT: f32 = 12.0;
 const SHUN: f32 = 10.0;
 /// Items this many seconds apart are taken in one step.
 const CLOSE: f32 = 1.2;
-/// The points of health that `worth` counts as 1.
-const WORTH_UNIT: f32 = 25.0;
+/// The values that `worth` and `prize` can have, in points of health. `senses.lp` has the same.
+const WORTHS: [u16; 10] = [5, 10, 15, 25, 40, 60, 90, 130, 200, 300];
+const PRIZES: [u16; 3] = [50, 100, 150];
+/// Items that are worth less than this are not worth a step.
+const TRIFLE: f32 = 3.0;
+/// Items that are worth less than this do not count as a level.
+const LEAST_BONUS: f32 = 12.5;
 
 /// What a bot makes of the map and of its enemies.
 #[derive(Debug, Default)]
@@ -34,10 +39,27 @@ pub(super) struct Offer {
     pub levels: u8,
     /// In points of health.
     pub worth: f32,
+    /// What the enemy then goes without.
+    pub prize: f32,
     /// Seconds until the items are there.
     pub wait: f32,
     /// Seconds until the bot can have the first of them.
     pub time: f32,
+}
+
+/// A sense that describes an offer, and its value. With 0 there is no atom.
+type OfferSense = (&'static str, fn(&Offer) -> u16);
+
+pub(super) const OF_OFFERS: [OfferSense; 5] = [
+    ("bonus", |offer| offer.levels.into()),
+    ("worth", |offer| nearest(&WORTHS, offer.worth)),
+    ("prize", |offer| if offer.prize > 0.0 { nearest(&PRIZES, offer.prize) } else { 0 }),
+    ("respawns_in", |offer| offer.wait.round() as u16),
+    ("reached_in", |offer| offer.time.ceil().clamp(1.0, FORESIGHT) as u16),
+];
+
+fn nearest(scale: &[u16], value: f32) -> u16 {
+    scale.iter().copied().min_by_key(|&mark| mark.abs_diff(value as u16)).unwrap_or(0)
 }
 
 impl Senses {
@@ -102,16 +124,18 @@ impl Senses {
             };
             let items: Vec<_> = wanted.iter().copied().filter(is_close).collect();
             let worth: f32 = items.iter().map(|&id| model.worth(id)).sum();
-            let levels = levels(items.iter().map(|&id| spot.kind.gain(model, id)).sum()).max(1);
-            (worth >= WORTH_UNIT / 2.0).then(|| Offer {
+            let levels = levels(items.iter().map(|&id| spot.kind.gain(model, id)).sum());
+            let prize = items.iter().map(|&id| prize(&atlas.items[id])).sum();
+            (worth + prize >= TRIFLE).then(|| Offer {
                 items,
-                levels,
+                levels: if worth >= LEAST_BONUS { levels.max(1) } else { 0 },
                 worth,
+                prize,
                 wait: wait(first),
                 time,
             })
         };
-        let rate = |offer: &Offer| offer.worth / (offer.time + 2.0);
+        let rate = |offer: &Offer| (offer.worth + offer.prize) / (offer.time + 2.0);
         wanted.iter().filter_map(around).max_by(|a, b| rate(a).total_cmp(&rate(b)))
     }
 
@@ -135,29 +159,18 @@ impl Senses {
 
     fn sense_bonuses(&self, body: &Body, atoms: &mut Atoms<'_>) {
         let (spots, foresight) = (&self.layout.spots, Self::foresight(atoms.domain));
-        let at = |spot: &Spot, value: u8| {
+        let at = |spot: &Spot, value: u16| {
             (value > 0).then(|| format!("{},{},{value}", spot.kind.name(), spot.area))
         };
-        let wanted =
-            spots.iter().filter(|_| ["bonus", "worth"].iter().any(|name| atoms.domain.takes(name)));
-        let offers: Vec<_> =
-            wanted.filter_map(|spot| Some((spot, self.offer(spot, body, foresight)?))).collect();
-        atoms.add("bonus", || offers.iter().filter_map(|(spot, offer)| at(spot, offer.levels)));
-        atoms.add("respawns_in", || {
-            offers.iter().filter_map(|(spot, offer)| at(spot, offer.wait.round() as u8))
-        });
-        atoms.add("worth", || {
-            offers.iter().filter_map(|(spot, offer)| {
-                at(spot, (offer.worth / WORTH_UNIT).round().min(8.0) as u8)
-            })
-        });
-        atoms.add("reached_in", || {
-            offers
-                .iter()
-                .filter_map(|(spot, offer)| at(spot, offer.time.round().min(FORESIGHT) as u8))
-        });
+        let is_wanted = OF_OFFERS.iter().any(|(name, _)| atoms.domain.takes(name));
+        let offers: Vec<_> = (spots.iter().filter(|_| is_wanted))
+            .filter_map(|spot| Some((spot, self.offer(spot, body, foresight)?)))
+            .collect();
+        for (name, value) in OF_OFFERS {
+            atoms.add(name, || offers.iter().filter_map(|(spot, offer)| at(spot, value(offer))));
+        }
         atoms.add("item_habit", || {
-            spots.iter().filter_map(|spot| at(spot, self.habits.liking(&spot.items)))
+            spots.iter().filter_map(|spot| at(spot, self.habits.liking(&spot.items).into()))
         });
     }
 
@@ -210,5 +223,19 @@ impl Atoms<'_> {
             self.atoms
                 .extend(arguments().into_iter().map(|arguments| format!("{name}({arguments})")));
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_scales_are_those_that_domains_are_given() {
+        for scale in [&WORTHS[..], &PRIZES] {
+            let marks: Vec<_> = scale.iter().map(u16::to_string).collect();
+            assert!(include_str!("../../domains/senses.lp").contains(&marks.join("; ")));
+        }
+        assert_eq!([3.0, 34.0, 1e9].map(|points| nearest(&WORTHS, points)), [5, 40, 300]);
     }
 }

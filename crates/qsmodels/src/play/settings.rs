@@ -6,7 +6,8 @@ use std::path::PathBuf;
 use diagnostic::Diagnostic;
 use planner::{Backend, Limits, Solver};
 
-use crate::{Domain, MAX_AREAS};
+use crate::situation::MAX_HORIZON;
+use crate::{Domain, MAX_AREAS, Style};
 
 /// How the planners of a match are run.
 #[derive(Clone, Debug, Default)]
@@ -16,7 +17,7 @@ pub struct Setup {
     /// What it may use.
     pub limits: Limits,
     /// Values for `#const`s, and for `areas`, `conflicts`, `patience`, `plan_delay`, `planner`
-    /// and `portion`.
+    /// and `rethink`.
     pub constants: Vec<(String, String)>,
     /// A folder in which each request is saved as a file that stands alone.
     pub save_requests: Option<PathBuf>,
@@ -40,8 +41,8 @@ pub(super) struct Settings {
     /// Ticks from a request to its plan.
     pub plan_delay: u32,
     pub planner_is_on: bool,
-    /// The steps of a plan after which the bot thinks again.
-    pub portion: usize,
+    /// Seconds after which a bot that travels looks for a better plan.
+    pub rethink: Option<f32>,
 }
 
 impl Settings {
@@ -62,12 +63,15 @@ impl Settings {
         let area_counts = 1..=MAX_AREAS as u32;
         // The thesis' own encoding has this name for it.
         let waypoints = number("no_of_waypoints", area_counts.clone(), 10)?;
+        if domain.style() == Style::Description {
+            number("horizon", 0..=MAX_HORIZON, 0)?;
+        }
         Ok(Self {
             areas: number("areas", area_counts, waypoints)? as usize,
             conflicts: number("conflicts", 1..=1_000_000, 2000)?,
             patience: number("patience", 0..=60, 3)? as f32,
             plan_delay: number("plan_delay", 0..=12_000, 1)?,
-            portion: number("portion", 1..=1000, 1000)? as usize,
+            rethink: Some(number("rethink", 0..=60, 0)? as f32).filter(|&seconds| seconds > 0.0),
             planner_is_on: match domain.constant("planner") {
                 None | Some("on") => true,
                 Some("off") => false,

@@ -113,6 +113,16 @@ impl Kind {
     }
 }
 
+/// The points that an item of those which decide a duel would give anyone; 0 for any other.
+pub(super) fn prize(item: &Item) -> f32 {
+    match item.kind {
+        Some(ItemKind::Shield) if item.amount >= 50 => item.amount as f32,
+        Some(ItemKind::Health) if item.amount >= 100 => item.amount as f32,
+        Some(ItemKind::Damage) => 150.0,
+        _ => 0.0,
+    }
+}
+
 /// Whole levels; 0 for a gain that is not worth a step of a plan.
 pub(super) fn levels(gain: f32) -> u8 {
     (gain.round() as u8).min(TOP_LEVEL)

@@ -115,6 +115,7 @@ pub(super) struct Task {
     legs: Option<(SkillId, Option<ItemId>)>,
     has_succeeded: bool,
     began: f32,
+    deadline: f32,
     patience: f32,
 }
 
@@ -153,17 +154,34 @@ impl Task {
             }
             _ => {}
         }
-        Self { order, items, lead, legs: None, has_succeeded, began: model.time, patience }
+        let waits = if let Order::Wait(seconds) = order { seconds } else { patience };
+        let (began, deadline) = (model.time, model.time + DEADLINE + waits);
+        Self { order, items, lead, legs: None, has_succeeded, began, deadline, patience }
+    }
+
+    /// Whether it is on its way to an item, so that a new plan loses nothing by replacing it.
+    pub fn is_errand(&self) -> bool {
+        self.legs.is_some_and(|(_, item)| item.is_some())
+    }
+
+    /// Goes on with an earlier task's way to the same item. Otherwise each new plan would
+    /// forget that the item is proving hard to reach.
+    pub fn take_over(&mut self, earlier: &Self, body: &Body) {
+        if let Some((skill, Some(item))) = earlier.legs
+            && body.is_running(skill)
+            && self.items.iter().any(|wanted| wanted.0 == item)
+        {
+            (self.legs, self.deadline) = (earlier.legs, earlier.deadline);
+        }
     }
 
     /// Call it on every tick, from the one in which the task began.
     pub fn advance(&mut self, body: &mut Body, senses: &mut Senses) -> Progress {
         let (now, ended) = (body.model().time, self.take_ending(body));
-        let waits = if let Order::Wait(seconds) = self.order { seconds } else { self.patience };
         if !body.model().me.alive {
             return Some(Err(Lapse::Skill(Failure::Died)));
         }
-        if now - self.began > DEADLINE + waits {
+        if now > self.deadline {
             self.legs
                 .and_then(|legs| legs.1)
                 .into_iter()

@@ -165,3 +165,39 @@ fn a_domain_reads_nothing_outside_its_folder() {
         );
     }
 }
+
+/// The shipped bot's goal and picks, healthy and armed in the first of three areas in a row.
+fn shipped_round(senses: &str) -> String {
+    let map = "#include <qsmodels>.
+        area(0..2). room(0..2). travel(A,B,2*|A-B|) :- area(A), area(B), A != B.
+        kind(health; ammo; armour; weapon). spot((health; armour),0..2).
+        hero_at(0). level((health; ammo; weapon),4).";
+    let plan = solve(&format!("{map} {senses}")).unwrap();
+    let picks = steps(&plan).into_iter().filter(|step| !step.starts_with("move_towards"));
+    format!("{}: {}", plan.goal.as_ref().unwrap(), picks.collect::<Vec<_>>().join(" "))
+}
+
+#[test]
+fn the_shipped_bot_weighs_need_denial_habit_and_respawn_times() {
+    let both = "worth(health,1,40). reached_in(health,1,2). worth(armour,2,25).";
+    let cases = [
+        ("reached_in(armour,2,4).", "collect: pick_health(1) pick_armour(2)"),
+        ("reached_in(armour,2,2). prize(armour,2,100).", "collect: pick_armour(2) pick_health(1)"),
+        (
+            "reached_in(armour,2,1). item_habit(armour,2,2).",
+            "collect: pick_armour(2) pick_health(1)",
+        ),
+        (
+            "reached_in(armour,2,9). respawns_in(armour,2,9). prize(armour,2,150).",
+            "collect: pick_health(1)",
+        ),
+    ];
+    for (more, expected) in cases {
+        assert_eq!(shipped_round(&format!("{both} {more}")), expected, "{more}");
+    }
+    assert_eq!(shipped_round(""), "explore: patrol");
+    assert_eq!(
+        shipped_round("level(armour,3). last_seen(2). enemy_seen(now)."),
+        "attack: skirmish"
+    );
+}

@@ -344,3 +344,31 @@ fn an_agent_passes_facts_and_hears_why_there_is_no_plan() {
     let seen = agent_duel(&[("bot.asl", agent), ("lunch.lp", domain)], 1);
     assert_eq!(seen.log, ["[eat(pie)]", "no_plan", "unknown_input"]);
 }
+
+#[test]
+fn an_agent_is_refused_a_ninth_request_in_a_tick_and_a_ninth_domain() {
+    let names: Vec<_> = (1..=9).map(|number| format!("d{number}.lp")).collect();
+    let log = |start: &str| {
+        let agent = format!(
+            r#"!live. +!live <- for (.range(N,1,9)) {{ {start} }}.
+            +!ask(N) <- .concat("d", N, ".lp", File); .plan(File, any, _).
+            -!ask(N)[error_msg(Why)] <- .print(N, ": ", Why)."#
+        );
+        let domains = names.iter().map(|name| (name.as_str(), "occurs(nap,0)."));
+        agent_duel(&domains.chain([("bot.asl", agent.as_str())]).collect::<Vec<_>>(), 1).log
+    };
+    assert_eq!(log("!!ask(1)"), ["1: the bot has asked for 8 plans in this tick"]);
+    assert_eq!(log("!ask(N)"), ["9: a bot plans with at most 8 domains"]);
+}
+
+#[test]
+fn a_bot_that_travels_looks_for_a_better_plan_only_if_told_to() {
+    let plans =
+        |seconds| duel_of(&format!("{SHIPPED}#const rethink = {seconds}."), 30).plans_made();
+    assert!(plans(1) >= 20 && plans(0) < 15, "{} and {}", plans(1), plans(0));
+}
+
+#[test]
+fn answers_without_actions_give_one_message() {
+    assert!(duel_of("", 20).the_only_message().contains("has no `occurs(Action,Step)`"));
+}

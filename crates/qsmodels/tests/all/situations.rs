@@ -105,3 +105,22 @@ fn a_bad_situation_says_what_is_wrong() {
     let error = shipped().prepare(&situation).unwrap().plan(100).unwrap_err();
     assert_eq!(error.to_string(), "`situations` has no goal `dance`");
 }
+
+#[test]
+fn goals_and_kinds_may_have_capitals_and_spaces() {
+    let line = CASES.lines().next().unwrap().replace("\"attack\"", "\" Attack\"");
+    let line = line.replace("\"kind\":\"health\"", "\"kind\":\"HEALTH \"");
+    assert!(line.contains("HEALTH") && line.contains("Attack"));
+    assert_eq!(Situation::from_json(&line).unwrap(), example());
+}
+
+#[test]
+fn a_map_past_the_limits_is_refused() {
+    let refusal = |travel: Vec<Vec<u32>>| {
+        let mut situation = example();
+        situation.map.travel = travel;
+        Situation::from_json(&serde_json::to_string(&situation).unwrap()).unwrap_err()
+    };
+    assert_eq!(refusal(vec![vec![1; 65]; 65]), "the map has 65 areas; it needs 1 to 64");
+    assert!(refusal(vec![vec![0, 1_000_001], vec![1, 0]]).ends_with("from 1 to a million"));
+}
