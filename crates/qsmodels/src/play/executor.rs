@@ -8,7 +8,7 @@ use super::reflexes;
 use super::senses::{OF_OFFERS, Senses};
 use super::stock::Kind;
 use super::task::{Lapse, Order, Task};
-use crate::{Emergency, Plan, Reaction};
+use crate::{Emergency, Plan, Reaction, Style};
 
 /// Seconds between requests that bring nothing to do.
 const RETRY: f32 = 0.5;
@@ -211,9 +211,10 @@ impl Executor {
                 return State::Idle { until: body.model().time + RETRY };
             }
         };
-        if course.plan.steps.is_empty() && course.plan.goal.is_none() {
-            let domain = self.adviser.domain.name();
-            log.warn(body.name(), &format!("warning: `{domain}`: an answer has no `occurs(Action,Step)`; the bot uses its reflexes whenever that is so"));
+        let domain = &self.adviser.domain;
+        if domain.style() != Style::Description && !domain.mentions("occurs") {
+            let problem = "has no `occurs(Action,Step)`, so the bot uses only its reflexes";
+            log.warn(body.name(), &format!("warning: `{}` {problem}", domain.name()));
         }
         let inputs = course.situation.iter().cloned().chain(course.happened()).collect();
         self.adviser.show(&course.plan, inputs, body.planning.get_or_insert_default());

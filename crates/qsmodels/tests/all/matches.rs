@@ -369,6 +369,6 @@ fn a_bot_that_travels_looks_for_a_better_plan_only_if_told_to() {
 }
 
 #[test]
-fn answers_without_actions_give_one_message() {
+fn a_domain_without_actions_gives_one_message() {
     assert!(duel_of("", 20).the_only_message().contains("has no `occurs(Action,Step)`"));
 }
