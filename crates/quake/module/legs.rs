@@ -17,7 +17,8 @@ const STALL_RADIUS: f32 = 80.0;
 const PATIENCE_MS: i32 = 7000;
 const SIDESTEP_MS: i32 = 300;
 const PAUSE_MS: i32 = 500;
-const PRESS_MS: i32 = 200;
+const PRESS_MS: i32 = 400;
+const LIFT_WAIT_MS: i32 = 6000;
 
 /// How the legs want to move in one frame.
 #[derive(Clone, Copy, Default)]
@@ -30,6 +31,8 @@ pub struct Stride {
     pub view: Option<Angles>,
     /// Set in a jump, a swim or a ride, which a step aside would spoil.
     pub delicate: bool,
+    /// Set when the move works only with that view, so that aiming has to wait.
+    pub needs_view: bool,
 }
 
 impl Stride {
@@ -63,19 +66,6 @@ impl Trip {
         self.detour = switch.map(|switch| (switch, None));
         self.tried.extend(switch.map(|switch| switch.centre));
         (self.least_time_left, self.nearer_at) = (i32::MAX, time);
-    }
-
-    /// The step into the detour's switch, once the player is at it.
-    fn press_switch(&mut self, me: &Figure, time: i32) -> Option<Stride> {
-        let (switch, since) = self.detour.as_mut()?;
-        if since.is_none() && !has_reached(me, switch.stand.origin) {
-            return None;
-        }
-        let direction = (switch.centre - me.origin).flat().unit();
-        if time - *since.get_or_insert(time) >= PRESS_MS {
-            self.set_detour(None, time);
-        }
-        Some(Stride::run(direction))
     }
 }
 
@@ -188,8 +178,9 @@ impl Legs {
         }
 
         self.mover.begin_frame(&move_start(me, state));
-        let stride =
-            trip.press_switch(me, time).or_else(|| self.advance(&mut trip, me, chart, time, dice));
+        let stride = self
+            .press_switch(&mut trip, me, state.ground(), time)
+            .or_else(|| self.advance(&mut trip, me, chart, time, dice));
         let lost = time - self.anchor.1 > STALL_MS || time - trip.nearer_at > PATIENCE_MS;
         if stride.is_none() || lost {
             self.reports.extend(trip.reported.then_some(Sensation::NoWay));
@@ -199,6 +190,33 @@ impl Legs {
             self.errand = Some(Errand::Trip(trip));
         }
         stride
+    }
+
+    /// The step into the trip's switch, once the player is at it. On a lift that it works, the player waits there.
+    fn press_switch(
+        &mut self,
+        trip: &mut Trip,
+        me: &Figure,
+        ground: i32,
+        time: i32,
+    ) -> Option<Stride> {
+        let (switch, since) = trip.detour.as_mut()?;
+        let offset = (switch.centre - me.origin).flat();
+        let is_at_hand = switch.is_at_hand(me.origin);
+        if since.is_none() && !is_at_hand && !has_reached(me, switch.stand.origin) {
+            return None;
+        }
+        self.waiting_for_lift = is_at_hand && ground == i32::from(switch.door);
+        let (patience, pace) = if self.waiting_for_lift {
+            (LIFT_WAIT_MS, (offset.length() / 100.0).min(1.0))
+        } else {
+            (PRESS_MS, 1.0)
+        };
+        if time - *since.get_or_insert(time) >= patience {
+            trip.set_detour(None, time);
+            return None;
+        }
+        Some(Stride { pace, delicate: true, ..Stride::run(offset.unit()) })
     }
 
     /// Absent when there is no way.
@@ -211,15 +229,17 @@ impl Legs {
         dice: &mut Dice,
     ) -> Option<Stride> {
         const WALKING: i32 = 2;
+        const LEAVING_WATER: i32 = 9;
         const TRAVEL_TYPE: i32 = 0xFF_FFFF;
         const NEEDS_VIEW: i32 = 1 | 2 | 8;
         const WAITING_OR_RIDING: i32 = 4 | 64 | 128;
 
         if time < self.sidestep.1 {
-            return Some(self.step(self.sidestep.0, me));
+            return Some(self.step(self.sidestep.0, me, time));
         }
         let Some(goal) = trip.detour.map(|(switch, _)| switch.stand).or(trip.goal) else {
-            return (!trip.reported).then(|| self.step((trip.to - me.origin).flat().unit(), me));
+            return (!trip.reported)
+                .then(|| self.step((trip.to - me.origin).flat().unit(), me, time));
         };
         let offset = goal.origin - me.origin;
 
@@ -240,9 +260,25 @@ impl Legs {
             }
         }
 
-        if result.blocked != 0
-            && let Some(switch) =
-                switches::nearest(&chart.switches, result.blocker, me.origin, &trip.tried)
+        if result.travel_type & TRAVEL_TYPE == LEAVING_WATER {
+            // The library swims up only at the last moment, but the leap works only from the surface.
+            stride = Stride {
+                delicate: true,
+                needs_view: true,
+                actions: action::UP,
+                ..Stride::run(result.direction.flat().unit())
+            };
+        }
+
+        // What holds the trip up may be a shut door, or a lift that has not been called.
+        let lingers = time - self.anchor.1 > STALL_MS / 3 && !self.waiting_for_lift;
+        let helps = |switch: &Switch| {
+            let opens_way = result.blocked != 0 && i32::from(switch.door) == result.blocker;
+            (opens_way || lingers && switch.is_at_hand(me.origin))
+                && !trip.tried.contains(&switch.centre)
+        };
+        if let Some(switch) =
+            switches::nearest(chart.switches.iter().copied().filter(helps), me.origin)
         {
             trip.set_detour(Some(switch), time);
             self.mover.reset();
@@ -256,13 +292,11 @@ impl Legs {
             self.mover.forgive();
             let direction = Vec3::new(dice.spread(), dice.spread(), 0.0).unit();
             self.sidestep = (direction, time + SIDESTEP_MS);
-            let off_the_map = engine::area_at(me.origin).is_none();
-            let stride =
-                if off_the_map { Stride::run(direction) } else { self.step(direction, me) };
-            return Some(stride);
+            return Some(self.step(direction, me, time));
         }
         if result.blocked != 0 && !self.waiting_for_lift && me.velocity.flat().length() < 100.0 {
-            let side = result.direction.right().unit() * dice.spread().signum();
+            let side =
+                (result.direction + offset.unit() * 0.1).right().unit() * dice.spread().signum();
             self.sidestep = (side, time + SIDESTEP_MS / 2);
         }
 
@@ -273,6 +307,8 @@ impl Legs {
         {
             stride.pace = stride.pace.max(((offset.flat().length() + 40.0) / 100.0).min(1.0));
         }
+        // Steps aside in a fight must not hold the trip up for good.
+        stride.delicate |= time - self.anchor.1 > STALL_MS / 2;
         stride.view = if result.flags & NEEDS_VIEW != 0 {
             // The library names a downward pitch as almost a full turn up.
             Some(Angles { pitch: result.view.x, yaw: result.view.y }.forward().angles())
@@ -286,9 +322,16 @@ impl Legs {
         Some(stride)
     }
 
-    fn step(&self, direction: Vec3, me: &Figure) -> Stride {
+    /// A safe step. Where the router is lost or nothing else has helped, a leap.
+    fn step(&self, direction: Vec3, me: &Figure, time: i32) -> Stride {
+        let has_just_failed = self.failed_at.is_some_and(|failed_at| time - failed_at < STALL_MS);
         let stride = if self.mover.step(direction) {
             Stride::of(engine::input(me.client))
+        } else if has_just_failed || engine::area_at(me.origin).is_none() {
+            // A jump needs a fresh press.
+            let actions =
+                if has_just_failed && (time / FRAME_MS) % 2 == 0 { action::JUMP } else { 0 };
+            Stride { actions, ..Stride::run(direction) }
         } else {
             Stride::default()
         };

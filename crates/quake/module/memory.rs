@@ -138,8 +138,13 @@ impl Client {
         self.0.int(44)
     }
 
+    /// The entity on which the player stands.
+    pub fn ground(self) -> i32 {
+        self.0.int(68)
+    }
+
     pub fn on_ground(self) -> bool {
-        self.0.int(68) != NO_ENTITY
+        self.ground() != NO_ENTITY
     }
 
     pub fn knocked_back(self) -> bool {

@@ -261,6 +261,9 @@ impl Pilot {
     /// Where to look, and whether to pull the trigger.
     fn aim(&mut self, stock_input: Input, stride: &Stride, eye: Vec3) -> (Angles, bool) {
         let me = self.view.me.figure;
+        if let Some(view) = stride.view.filter(|_| stride.needs_view) {
+            return (view.level(), false);
+        }
         match self.attack {
             Attack::Point { at } => {
                 let bullets = matches!(me.weapon, weapon::MACHINEGUN | weapon::CHAINGUN);

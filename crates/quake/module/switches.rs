@@ -14,6 +14,16 @@ pub struct Switch {
     pub stand: Goal,
 }
 
+impl Switch {
+    /// Whether a player at this point can walk straight to it in a moment.
+    pub fn is_at_hand(&self, point: Vec3) -> bool {
+        let offset = self.stand.origin - point;
+        offset.length() < 80.0
+            && offset.z.abs() < 32.0
+            && engine::clear_line(point, self.stand.origin)
+    }
+}
+
 /// The switches that work by touch, from each side on which there is a floor.
 pub fn find_switches(memory: &Memory) -> Vec<Switch> {
     let key = engine::map_value;
@@ -62,14 +72,11 @@ fn stands(mins: Vec3, maxs: Vec3) -> impl Iterator<Item = Goal> {
         .filter(move |stand| (stand.origin.z - centre.z).abs() < half.z + 32.0)
 }
 
-/// The switch for this door that is the quickest to reach, of those not yet tried.
-pub fn nearest(switches: &[Switch], door: i32, from: Vec3, tried: &[Vec3]) -> Option<Switch> {
-    let here = Goal::new(from, engine::area_at(from)?);
-    let fitting = switches
-        .iter()
-        .filter(|switch| i32::from(switch.door) == door && !tried.contains(&switch.centre));
-    let timed = fitting.filter_map(|switch| {
-        Some((engine::travel_time(&here, &switch.stand, travel::USUAL)?, *switch))
+/// The one of these switches that is the quickest to reach.
+pub fn nearest(switches: impl Iterator<Item = Switch>, from: Vec3) -> Option<Switch> {
+    let timed = switches.filter_map(|switch| {
+        let here = Goal::new(from, engine::area_at(from)?);
+        Some((engine::travel_time(&here, &switch.stand, travel::USUAL)?, switch))
     });
     Some(timed.min_by_key(|(time, _)| *time)?.1)
 }

@@ -76,7 +76,7 @@ fn an_enemy_behind_a_wall_never_appears() {
 #[test]
 #[ignore = "needs openarena-server"]
 fn nothing_is_seen_outside_the_field_of_view_or_heard_from_afar() {
-    let mut table = Table::duel("aggressor");
+    let mut table = Table::duel("pul1duel-oa");
     let (mut sights, mut sounds, mut far_pickups) = (0, 0, 0);
     for _ in 0..TWO_MINUTES {
         table.keep_touring();
