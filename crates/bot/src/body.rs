@@ -270,10 +270,10 @@ impl Body {
     /// Each item that the bot needs and expects to find, with its worth and the time to reach it.
     fn useful_items(&self) -> impl Iterator<Item = (ItemId, f32, f32)> {
         let (model, atlas, router) = (&self.model, self.model.atlas(), self.router());
-        let here = atlas.locate(model.me.location);
+        let time_to = atlas.locate(model.me.location).map(|here| router.costs_from(here));
         atlas.items.iter().enumerate().filter_map(move |(id, item)| {
             let worth = Some(model.worth(id)).filter(|&worth| worth > 0.0)?;
-            let time = router.cost(here?, item.point)?;
+            let time = time_to.as_ref()?(item.point)?;
             // Standing on an item without getting it shows that it is of no use.
             let is_underfoot = item.location.distance(model.me.location) < 50.0;
             let is_there = model.items[id].due <= model.time + time && !is_underfoot;

@@ -33,43 +33,30 @@ fn main() -> Result<(), Error> {
         duels();
     }
     if wants("tick") {
+        println!("\n| µs a tick | 2 bots | 4 bots | 16 bots |\n|---|--:|--:|--:|");
         ticks("rookie")?;
         match env::var("FRAGLOG_ARNOLD") {
             Ok(arnold) => ticks(&arnold)?,
-            Err(_) => println!("arnold: FRAGLOG_ARNOLD is not set"),
+            Err(_) => println!("| `arnold` | FRAGLOG_ARNOLD is not set | | |"),
         }
     }
     Ok(())
 }
 
 fn duels() {
-    println!("A ten-minute duel as a whole process, median of {RUNS} runs");
+    println!("\n| Ten-minute duel | ms | Times as fast |\n|---|--:|--:|");
     let stock =
         env::var("FRAGLOG_STOCK_DUEL").ok().map(|script| median(Command::new("bash").arg(script)));
     match stock {
-        Some(time) => println!("  stock bots in ioquake3  {time:7.1} ms"),
-        None => println!("  stock bots in ioquake3: FRAGLOG_STOCK_DUEL is not set"),
+        Some(time) => println!("| Stock bots in ioquake3 | {time:.0} | 1 |"),
+        None => println!("| Stock bots in ioquake3 | FRAGLOG_STOCK_DUEL is not set | |"),
     }
     for map in MAPS {
         let mut duel = Command::new(env!("CARGO_BIN_EXE_fraglog"));
-        duel.args([
-            "play",
-            "rookie",
-            "rookie",
-            "--minutes",
-            "10",
-            "--frags",
-            "0",
-            "--seed",
-            "1",
-            "--json",
-            "--map",
-            map,
-        ]);
+        duel.args("play rookie rookie --minutes 10 --frags 0 --json --map".split(' ')).arg(map);
         let time = median(&mut duel);
-        let ratio =
-            stock.map_or(String::new(), |stock| format!(", {:.1} times as fast", stock / time));
-        println!("  rookies on {map:12} {time:7.1} ms{ratio}");
+        let ratio = stock.map_or(String::new(), |stock| format!("{:.1}", stock / time));
+        println!("| `rookie` on {map} | {time:.0} | {ratio} |");
     }
 }
 
@@ -109,9 +96,8 @@ impl Side for Timed {
 
 fn ticks(bot: &str) -> Result<(), Error> {
     let program = Program::load(bot)?;
-    println!("From a tick's messages to its commands, µs for one {}", program.names()[0]);
     for map in MAPS {
-        print!("  {map:12}");
+        print!("| `{}` on {map} |", program.names()[0]);
         for bots in [2, 4, 16] {
             let (mut game, spent) = (arena(map, HOUR / 6)?, Rc::default());
             for _ in 0..bots {
@@ -120,10 +106,7 @@ fn ticks(bot: &str) -> Result<(), Error> {
                 game.add_side(Box::new(Timed(team, Rc::clone(&spent))))?;
             }
             game.play(&mut [])?;
-            print!(
-                "  {bots:2} bots {:6.2}",
-                spent.get().as_secs_f64() * 1e6 / f64::from(bots * game.ticks())
-            );
+            print!(" {:.1} |", spent.get().as_secs_f64() * 1e6 / f64::from(bots * game.ticks()));
         }
         println!();
     }
@@ -138,17 +121,14 @@ impl Spectator for MemoryGauge {
             let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
             let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:"));
             let minutes = game.ticks() / (HOUR / 60);
-            println!(
-                "  after {minutes:3} minutes  {}",
-                peak.map_or("known only on Linux", str::trim)
-            );
+            println!("| {minutes} | {} |", peak.map_or("known only on Linux", str::trim));
         }
         Ok(ControlFlow::Continue(()))
     }
 }
 
 fn memory() -> Result<(), Error> {
-    println!("Peak resident memory of 16 rookies on {}", MAPS[2]);
+    println!("| Game minutes | Peak memory |\n|--:|--:|");
     let (mut game, rookie) = (arena(MAPS[2], 10 * HOUR)?, Program::load("rookie")?);
     for _ in 0..16 {
         game.add_side(Box::new(rookie.team(Options::default())?))?;

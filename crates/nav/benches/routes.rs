@@ -2,7 +2,8 @@
 //!
 //! `FRAGLOG_GRAPHS` names a folder of graphs, each a JSON file of the form
 //! `{"nodes": [{"id", "x", "y", "z"}], "links": [[from, to]]}`. Without it, two generated graphs
-//! are used. Every row starts a new router, so its time includes all of the router's searches.
+//! are used. Each number of destinations starts a new router, so its time includes all of the
+//! router's searches. A range is from one destination to five.
 
 use std::hint::black_box;
 use std::path::Path;
@@ -25,18 +26,21 @@ fn main() {
         Some(folder) => read_folder(Path::new(&folder)),
         None => vec![("grid-289".into(), grid(17)), ("grid-1024".into(), grid(32))],
     };
-    println!("graph        coefficients  stops  ours µs    A* µs   ratio  first route µs");
+    println!(
+        "| Graph | Coefficients | Ours, µs | A*, µs | Least ratio | Ours with a new router, µs |"
+    );
+    println!("|---|---|--:|--:|--:|--:|");
     for (name, graph) in graphs {
         let graph = Arc::new(graph);
         let mixed = [0.01, 0.2, 0.1, 0.1, 0.5, 0.01];
         for (label, values) in [("none", [1.0; 6]), ("0.5", [0.5; 6]), ("mixed", mixed)] {
-            for stops in 1..=5 {
-                let (ours, theirs, first) = measure(&graph, values, stops);
-                let ratio = theirs / ours;
-                println!(
-                    "{name:12} {label:12} {stops:6} {ours:8.3} {theirs:8.2} {ratio:7.1} {first:15.2}"
-                );
-            }
+            let times = [1, 2, 3, 4, 5].map(|stops| measure(&graph, values, stops));
+            let ratio = times.iter().map(|time| time.1 / time.0).fold(f64::MAX, f64::min);
+            let [one, .., five] = times;
+            println!(
+                "| {name} | {label} | {:.2}–{:.2} | {:.1}–{:.1} | {ratio:.0} | {:.1}–{:.1} |",
+                one.0, five.0, one.1, five.1, one.2, five.2
+            );
         }
     }
 }

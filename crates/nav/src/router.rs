@@ -1,14 +1,17 @@
 //! Routes and tours under one set of costs.
 
+use std::collections::VecDeque;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use crate::tree::{self, Hop};
 use crate::{Coefficients, Graph, LinkId, NodeId};
 
-/// The most memory that a router keeps in search results. It holds every destination of a graph
-/// of 1,400 nodes; past it, a new destination is searched for each time it is asked.
+/// The most memory in search results that a router keeps for good. It holds every destination of
+/// a graph of 1,400 nodes.
 const CACHE_BYTES: usize = 32 << 20;
+/// Past that it keeps this many of the latest, which covers the present goals of a full match.
+const LATEST_TREES: usize = 64;
 
 /// A cheapest way between two nodes.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -49,6 +52,7 @@ pub struct Router {
     costs: Vec<f32>,
     trees: Vec<OnceLock<Arc<[Hop]>>>,
     trees_kept: AtomicUsize,
+    latest_trees: Mutex<VecDeque<(NodeId, Arc<[Hop]>)>>,
 }
 
 impl Clone for Router {
@@ -60,6 +64,7 @@ impl Clone for Router {
             costs: self.costs.clone(),
             trees: self.trees.clone(),
             trees_kept: AtomicUsize::new(self.trees_kept.load(Relaxed)),
+            latest_trees: Mutex::default(),
         }
     }
 }
@@ -73,6 +78,7 @@ impl Router {
             costs: graph.links().iter().map(|link| link.cost).collect(),
             trees: vec![OnceLock::new(); graph.nodes().len()],
             trees_kept: AtomicUsize::new(0),
+            latest_trees: Mutex::default(),
             graph,
         }
     }
@@ -127,6 +133,17 @@ impl Router {
     #[inline]
     pub fn cost(&self, from: NodeId, to: NodeId) -> Option<f32> {
         Some(self.with_tree(to, |hops| hops[from.index()].cost)).filter(|cost| cost.is_finite())
+    }
+
+    /// [`cost`](Self::cost) from one node, for comparing many destinations. On a graph too large to
+    /// keep a search for each of them, it takes one search in all.
+    pub fn costs_from(&self, from: NodeId) -> impl Fn(NodeId) -> Option<f32> {
+        let is_large = self.trees.len().saturating_pow(2) > CACHE_BYTES / size_of::<Hop>();
+        let outward = is_large.then(|| tree::away_from(&self.graph, &self.costs, from));
+        move |to: NodeId| match &outward {
+            Some(hops) => Some(hops[to.index()].cost).filter(|cost| cost.is_finite()),
+            None => self.cost(from, to),
+        }
     }
 
     /// The first link of the cheapest route; `None` at the goal or with no route.
@@ -194,9 +211,16 @@ impl Router {
 
     #[cold]
     fn search(&self, goal: NodeId) -> Arc<[Hop]> {
-        let hops: Arc<[Hop]> = tree::grow(&self.graph, &self.costs, goal).into();
-        let has_room = self.trees_kept.load(Relaxed) * size_of_val(&*hops) < CACHE_BYTES;
-        if has_room && self.trees[goal.index()].set(hops.clone()).is_ok() {
+        let latest = || self.latest_trees.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some((_, hops)) = latest().iter().find(|tree| tree.0 == goal) {
+            return hops.clone();
+        }
+        let hops: Arc<[Hop]> = tree::toward(&self.graph, &self.costs, goal).into();
+        if self.trees_kept.load(Relaxed) * size_of_val(&*hops) >= CACHE_BYTES {
+            let mut latest = latest();
+            latest.truncate(LATEST_TREES - 1);
+            latest.push_front((goal, hops.clone()));
+        } else if self.trees[goal.index()].set(hops.clone()).is_ok() {
             self.trees_kept.fetch_add(1, Relaxed);
         }
         hops
@@ -209,6 +233,8 @@ impl Router {
     }
 
     fn forget(&mut self, is_stale: impl Fn(&[Hop]) -> bool) {
+        let latest = self.latest_trees.get_mut().unwrap_or_else(PoisonError::into_inner);
+        latest.retain(|(_, hops)| !is_stale(hops));
         for tree in &mut self.trees {
             if tree.get().is_some_and(|hops| is_stale(hops)) {
                 tree.take();

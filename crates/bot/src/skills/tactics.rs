@@ -11,6 +11,7 @@ use crate::atlas::PointKind;
 pub(super) fn refuge(model: &WorldModel, threat: Vec3) -> Option<NodeId> {
     let (atlas, router) = (model.atlas(), model.atlas().router());
     let (mine, theirs) = (atlas.locate(model.me.location)?, atlas.locate(threat)?);
+    let (my_time, their_time) = (router.costs_from(mine), router.costs_from(theirs));
     let heals = |item: usize| {
         let restores = matches!(atlas.items[item].kind, Some(ItemKind::Health | ItemKind::Shield));
         if restores && model.items[item].due <= model.time {
@@ -24,8 +25,8 @@ pub(super) fn refuge(model: &WorldModel, threat: Vec3) -> Option<NodeId> {
         if point.item.is_none() && point.kind != PointKind::PlayerStart {
             return None;
         }
-        let time = router.cost(mine, id).filter(|&time| time > 0.5)?;
-        let lead = router.cost(theirs, id).map_or(3.0, |theirs| theirs - time);
+        let time = my_time(id).filter(|&time| time > 0.5)?;
+        let lead = their_time(id).map_or(3.0, |theirs| theirs - time);
         let cover = (point.location.distance(threat) / 1000.0).min(2.0);
         Some((id, lead.min(3.0) + cover + point.item.map_or(0.0, heals) / 30.0 - time * 0.25))
     });

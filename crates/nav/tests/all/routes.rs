@@ -141,3 +141,22 @@ fn bad_input_is_refused() {
     assert!(Graph::new(vec![Node::at(Vec3::NAN)], vec![]).is_err());
     assert_eq!(Coefficients::default().with(ItemKind::Ammo, -0.1), None);
 }
+
+#[test]
+fn a_graph_too_large_to_keep_every_search_still_gives_the_cheapest_routes() {
+    const SIZE: u32 = 2000;
+    let nodes = (0..SIZE).map(|x| Node::at(vec3(x as f32, 0.0, 0.0))).collect();
+    let ring = (0..SIZE).map(|x| Link { from: NodeId(x), to: NodeId((x + 1) % SIZE), cost: 1.0 });
+    let mut router = Router::new(Arc::new(Graph::new(nodes, ring.collect()).unwrap()));
+    let outward: Vec<_> = (0..SIZE).map(NodeId).map(router.costs_from(NodeId(1))).collect();
+    for to in 0..SIZE {
+        let expected = Some(((to + SIZE - 1) % SIZE) as f32);
+        assert_eq!(
+            (router.cost(NodeId(1), NodeId(to)), outward[to as usize]),
+            (expected, expected)
+        );
+    }
+    router.set_penalty(LinkId(5), f32::INFINITY);
+    assert_eq!(router.cost(NodeId(1), NodeId(SIZE - 1)), None);
+    assert_eq!(router.costs_from(NodeId(1))(NodeId(SIZE - 1)), None);
+}
