@@ -51,6 +51,8 @@ impl Checker<'_> {
             found = project.unsupported(source);
             environment_is_certain |= project.plays_game();
         }
+        // Java classes may add percepts, actions and plans.
+        let needs_java = found.has_errors();
         let mut agents = match self.load(source) {
             Ok(agents) => agents,
             Err(errors) => return errors,
@@ -70,7 +72,7 @@ impl Checker<'_> {
         let words: Vec<_> = standard.chain(self.words.iter().cloned()).collect();
         let peers: Vec<_> = agents.iter().map(|agent| &agent.program).collect();
         for LoadedAgent { program, errors, .. } in &agents {
-            let is_incomplete = !errors.is_empty();
+            let is_incomplete = needs_java || !errors.is_empty();
             let setting =
                 Setting { words: &words, environment_is_certain, peers: &peers, is_incomplete };
             found.extend(

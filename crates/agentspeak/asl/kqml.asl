@@ -1,5 +1,8 @@
 // What an agent does with a message, unless a `kqml_received` plan of its own applies first.
 
+@kqml_tell_rule[atomic]
++!kqml_received(_, tell, Rule, _) : .type(Rule, rule) <- +Rule.
+
 @kqml_tell[atomic]
 +!kqml_received(From, tell, Fact, _) : .literal(Fact) & .ground(Fact) & .add_nested_source(Fact, From, Told) <- ++Told.
 

@@ -95,6 +95,8 @@ pub(crate) struct EventWatcher {
     pub kind: EventKind,
     /// `None` if a variable stands for it.
     pub functor: Option<Functor>,
+    /// Its first argument, if that is a number or an atom.
+    pub key: Option<Term>,
 }
 
 /// An intention in `.wait(formula)`.
@@ -115,6 +117,7 @@ pub(crate) struct Seldom {
     pub held: Vec<Event>,
     /// For each open question's message, who waits and how many answers are to come.
     pub questions: FxHashMap<Symbol, (Handle, usize)>,
+    pub includes: u32,
     pub namespace_properties: Vec<(Symbol, Term, Term)>,
     /// The file and offset of each place that was warned about.
     pub warned: FxHashSet<(String, u32)>,

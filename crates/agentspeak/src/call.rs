@@ -1,5 +1,6 @@
 //! How Rust code takes part in a plan: internal actions and environment actions.
 
+use std::cell::Cell;
 use std::fmt;
 
 use crate::bindings::Bindings;
@@ -60,11 +61,11 @@ struct Details {
 impl ActionError {
     /// `error(id)` and `error_msg(message)`.
     pub fn new(id: impl Into<Symbol>, message: impl Into<String>) -> Self {
-        Self::with_id(Term::atom(id), message.into())
-    }
-
-    pub(crate) fn with_id(id: Term, message: String) -> Self {
-        Self(Box::new(Details { id, message, annotations: Vec::new() }))
+        Self(Box::new(Details {
+            id: Term::atom(id),
+            message: message.into(),
+            annotations: Vec::new(),
+        }))
     }
 
     /// An environment action did not work: `error(action_failed)`.
@@ -129,6 +130,7 @@ pub struct Call<'a> {
     pub(crate) bindings: &'a mut Bindings,
     pub(crate) ticket: Ticket,
     pub(crate) post: &'a mut PostOffice,
+    pub(crate) spent: &'a Cell<u64>,
 }
 
 impl<'a> Call<'a> {
@@ -202,10 +204,8 @@ impl<'a> Call<'a> {
         let names = crate::standard_actions().map(|(name, _)| name);
         let hint = diagnostic::closest(self.name().as_str(), names)
             .map(|meant| format!("; did you mean `{meant}`?"));
-        ActionError::new(
-            "unknown",
-            format!("unknown internal action `{}`{}", self.name(), hint.unwrap_or_default()),
-        )
+        let (name, hint) = (self.name(), hint.unwrap_or_default());
+        ActionError::action_failed(format!("unknown internal action `{name}`{hint}"))
     }
 
     /// Ends the call by unifying an argument with `value`.
@@ -238,6 +238,11 @@ impl<'a> Call<'a> {
     /// A term from the arguments with its variables numbered from 0, fit to be kept or imported.
     pub fn detach(&self, term: &Term) -> Term {
         self.bindings.detach(term, 0)
+    }
+
+    /// Counts the host's work on this call as so many more steps of the caller.
+    pub fn charge(&self, steps: u64) {
+        crate::machine::charge(self.spent, steps);
     }
 
     /// The agent that calls.

@@ -1,4 +1,4 @@
-//! A host for running agents as Jason does: on the terminal, the disk and the wall clock.
+//! A host for running agents as Jason does: on the terminal and the disk.
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -7,16 +7,25 @@ use std::time::{Duration, Instant, SystemTime};
 use agentspeak_syntax::{Disk, Files};
 use diagnostic::Diagnostic;
 
-use crate::{AgentRef, Ending, Failure, Host, Level, Progress, System};
-
-/// The steps between two readings of the clock.
-const SLICE: u64 = 2000;
+use crate::{AgentRef, Ending, Failure, Host, Level};
 
 /// A [`Host`] with no environment. Agents print to standard output and can use any file.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Console {
     /// The base of the relative paths that agents list and write.
     pub working_directory: PathBuf,
+    /// The whole milliseconds from 1970 to the system's time 0.
+    start: Duration,
+    /// The system's time when the clock was last read, and when it was first read at that time.
+    reading: (u64, Instant),
+}
+
+impl Default for Console {
+    fn default() -> Self {
+        let start = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis() as u64;
+        let (start, reading) = (Duration::from_millis(start), (0, Instant::now()));
+        Self { working_directory: PathBuf::new(), start, reading }
+    }
 }
 
 impl Host for Console {
@@ -65,24 +74,12 @@ impl Host for Console {
         std::fs::write(self.working_directory.join(path), text)
     }
 
-    fn clock(&mut self, _: u64) -> Duration {
-        SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default()
-    }
-}
-
-/// Runs a system on the wall clock, until it is stopped or nothing more can happen in it.
-pub fn run_in_real_time(system: &mut System, host: &mut dyn Host) -> Progress {
-    let (start, offset) = (Instant::now(), system.time());
-    loop {
-        system.set_time(offset + start.elapsed().as_millis() as u64);
-        match (system.run(host, SLICE), system.next_timer()) {
-            (Progress::OutOfBudget, _) => {}
-            (Progress::Idle, Some(due)) => {
-                std::thread::sleep(
-                    Duration::from_millis(due - offset).saturating_sub(start.elapsed()),
-                );
-            }
-            (progress, _) => return progress,
+    /// Follows the system's time, so that no `.wait` seems to end early.
+    fn clock(&mut self, system_ms: u64) -> Duration {
+        if self.reading.0 != system_ms {
+            self.reading = (system_ms, Instant::now());
         }
+        let fraction = self.reading.1.elapsed().min(Duration::from_micros(999));
+        self.start + Duration::from_millis(system_ms) + fraction
     }
 }

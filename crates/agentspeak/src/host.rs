@@ -1,5 +1,6 @@
 //! What the embedding program gives to its agents.
 
+use std::cell::Cell;
 use std::time::Duration;
 use std::{fmt, io};
 
@@ -165,6 +166,7 @@ pub struct Revision<'a> {
     pub(crate) beliefs: &'a BeliefBase,
     pub(crate) removals: Vec<Term>,
     pub(crate) additions: Vec<Term>,
+    pub(crate) spent: &'a Cell<u64>,
 }
 
 impl<'a> Revision<'a> {
@@ -192,6 +194,11 @@ impl<'a> Revision<'a> {
     /// Removes every belief that matches, whatever its sources. Removals come before additions.
     pub fn remove(&mut self, belief: Term) {
         self.removals.push(belief);
+    }
+
+    /// Counts the host's work on this revision as so many more steps of the agent.
+    pub fn charge(&self, steps: u64) {
+        crate::machine::charge(self.spent, steps);
     }
 
     /// Adds a belief.

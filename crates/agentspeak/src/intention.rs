@@ -142,7 +142,7 @@ pub(crate) struct Search {
     pub base: Base,
     pub predicate: u32,
     pub cursor: Cursor,
-    /// The ways in which the next fact's annotations have matched already.
+    /// Where the matching of the next fact's annotations goes on.
     pub skip: u32,
 }
 

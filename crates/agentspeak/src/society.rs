@@ -1,7 +1,7 @@
 //! What the agents of a system have in common: names, mail, time and onlookers.
 
 use std::cell::RefCell;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
@@ -25,10 +25,10 @@ pub(crate) enum Timer {
 }
 
 /// An entry in the directory of services.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Default)]
 pub(crate) struct Service {
-    pub agent: AgentId,
-    pub name: String,
+    pub providers: BTreeSet<AgentId>,
+    pub subscribers: BTreeSet<AgentId>,
 }
 
 #[derive(Default)]
@@ -46,8 +46,7 @@ pub(crate) struct Society {
     pub now: u64,
     pub timers: BTreeMap<TimerKey, Timer>,
     timers_made: u64,
-    pub services: Vec<Service>,
-    pub subscriptions: Vec<Service>,
+    pub services: FxHashMap<String, Service>,
     /// The programs of `.create_agent`, by file.
     pub programs: FxHashMap<String, Program>,
     pub hidden_namespaces: u32,
@@ -118,8 +117,11 @@ impl Society {
         };
         *mailbox = Mailbox { is_closed: true, ..Mailbox::default() };
         self.living.remove(self.names[agent.index()].as_str());
-        self.services.retain(|service| service.agent != agent);
-        self.subscriptions.retain(|service| service.agent != agent);
+        self.services.retain(|_, service| {
+            service.providers.remove(&agent);
+            service.subscribers.remove(&agent);
+            !service.providers.is_empty() || !service.subscribers.is_empty()
+        });
         self.departed.push((agent, why));
     }
 

@@ -104,6 +104,11 @@ impl Symbol {
         }
     }
 
+    /// Whether it is the name that a local namespace was given.
+    pub(crate) fn is_hidden(self) -> bool {
+        self.as_str().starts_with('#')
+    }
+
     /// Whether it names an internal action or function, like `.print` or `math.abs`.
     pub fn is_dotted(self) -> bool {
         let text = self.as_str();

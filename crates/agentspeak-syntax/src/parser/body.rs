@@ -59,7 +59,11 @@ impl Parser<'_> {
     }
 
     fn guarded(&mut self) -> Parsed<Guarded> {
-        let opener = self.expect(OpenParen)?;
+        if !self.at(OpenParen) {
+            let error = self.describe_unexpected("`(`");
+            return Err(self.report(error.with_hint("put the condition in parentheses")));
+        }
+        let opener = self.advance().span;
         let condition = self.formula()?;
         self.close(opener, CloseParen, "`)`")?;
         Ok(Guarded { condition, body: self.block()? })
@@ -119,6 +123,18 @@ impl Parser<'_> {
         false
     }
 
+    /// Tells the sign in `-X < 3` from the prefix in `-X`.
+    fn at_signed_operand(&self) -> bool {
+        let is_operator = |token| {
+            matches!(
+                token,
+                Plus | Minus | Star | Slash | Div | Mod | Power | Unify | Equal | NotEqual
+            ) || matches!(token, Less | LessOrEqual | Greater | GreaterOrEqual)
+        };
+        matches!(self.peek_ahead(1).kind, Kind::Number | Kind::Variable)
+            && self.fixed(2).is_some_and(is_operator)
+    }
+
     fn simple_step(&mut self) -> Parsed<Step> {
         use StepOperator::*;
         let start = self.peek().span;
@@ -126,6 +142,7 @@ impl Parser<'_> {
             (Some(Bang), _) => (Achieve, 1),
             (Some(BangBang), _) => (AchieveNewFocus, 1),
             (Some(Question), _) => (Test, 1),
+            (Some(Plus | Minus), None) if self.at_signed_operand() => (Action, 0),
             (Some(Plus), Some(Plus)) => (AddNewFocus, 2),
             (Some(Plus), Some(Less)) => (Add, 2),
             (Some(Plus), Some(Greater)) => (AddLast, 2),

@@ -56,3 +56,8 @@ fn what_jason_refuses_is_refused() {
         assert!(errors_of(text).has_errors(), "{text}");
     }
 }
+
+#[test]
+fn a_bare_condition_gets_advice() {
+    assert!(errors_of("+!g <- if X > 1 { a }.").render().contains("in parentheses"));
+}

@@ -30,6 +30,11 @@ fn jasons_defects_are_not_copied() {
         ("X = math.max([-3, -2])", "-2"),
         (".delete(p(_), [p(1), q, p(2)], X)", "[q]"),
         (".delete(\"a\", [\"a\", \"b\"], X)", "[\"b\"]"),
+        ("X = 1; -X < 0", "1"),
+        ("X = 1; -X > 0", "constraint_failed"),
+        ("X = 1 div 0", "Infinity"),
+        (".fail ||| .fail", "ia_failed"),
+        ("true ||| true; 1 > 2", "constraint_failed"),
         (".range(X, 1, 5, 0)", "wrong_arguments"),
     ] {
         assert_eq!(value_after(steps), expected, "{steps}");

@@ -32,11 +32,9 @@ fn belief(
     let pattern = request.pattern(0)?;
     let mut facts = machine.facts_for(intention, pattern);
     // An initial belief with variables is kept as a rule.
-    let open = machine.agent.beliefs.rules().filter(|rule| rule.term.arguments()[1] == Term::TRUE);
-    let heads = open
-        .map(|rule| &rule.head.literal)
-        .filter(|head| !pattern.is_literal() || head.functor() == pattern.functor());
-    facts.extend(heads.map(|head| intention.bindings.import(head)));
+    let open = machine.agent.beliefs.rules_for(pattern);
+    let open = open.filter(|rule| rule.term.arguments()[1] == Term::TRUE);
+    facts.extend(open.map(|rule| intention.bindings.import(&rule.head.literal)));
     Ok(Outcome::each(pattern, facts))
 }
 
@@ -46,7 +44,7 @@ fn relevant_rules(
     request: &Request<'_>,
 ) -> ActionResult {
     let (pattern, mut rules) = (request.pattern(0)?, Vec::new());
-    for rule in machine.agent.beliefs.rules() {
+    for rule in machine.agent.beliefs.rules_for(pattern) {
         if intention.bindings.matches(pattern, &rule.head.literal) {
             rules.push(intention.bindings.import(&rule.term));
         }
@@ -100,7 +98,7 @@ fn namespace(machine: &mut Machine<'_>, _: &mut Intention, request: &Request<'_>
         .map(|predicate| predicate.functor.namespace())
         .chain(with_properties.map(|property| property.0))
     {
-        if !namespaces.contains(&namespace) && !namespace.as_str().starts_with('#') {
+        if !namespaces.contains(&namespace) && !namespace.is_hidden() {
             namespaces.push(namespace);
         }
     }
@@ -148,7 +146,7 @@ fn get_property(
     request.answer(intention, 2, value.or(request.arguments.get(3).cloned()).as_slice())
 }
 
-/// A belief with its annotations but `source(self)`, as an answer to a question.
+/// The answer to a question: the query with the belief's other annotations, but `source(self)`.
 fn answer_without_self(
     _: &mut Machine<'_>,
     intention: &mut Intention,
@@ -156,9 +154,6 @@ fn answer_without_self(
 ) -> ActionResult {
     let own = Term::source(Symbol::SELF);
     let others = request.arguments[1].items().filter(|annotation| **annotation != own).cloned();
-    let answer = request.arguments[0]
-        .clone()
-        .retain_annotations(|annotation| *annotation != own)
-        .annotated(others);
+    let answer = request.arguments[0].clone().with_annotations(others);
     request.answer(intention, 2, &[answer])
 }

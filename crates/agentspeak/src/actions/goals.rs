@@ -131,14 +131,7 @@ fn fail(_: &mut Machine<'_>, _: &mut Intention, request: &Request<'_>) -> Action
     if request.arguments.is_empty() {
         return Ok(false.into());
     }
-    let id = given(Symbol::ERROR)
-        .filter(|id| id.is_ground())
-        .cloned()
-        .unwrap_or_else(|| Term::atom("internal_action"));
-    let error = ActionError::with_id(
-        id,
-        given(Symbol::ERROR_MSG).map_or("fail".into(), Term::text).into_owned(),
-    );
+    let error = ActionError::internal(given(Symbol::ERROR_MSG).map_or("fail".into(), Term::text));
     let others =
         request.arguments.iter().filter(|annotation| annotation.name() != Some(Symbol::ERROR_MSG));
     Err(others.cloned().fold(error, ActionError::with_annotation))

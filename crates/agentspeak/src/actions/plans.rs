@@ -14,6 +14,9 @@ use crate::machine::Machine;
 use crate::term::{Kind, Structure};
 use crate::{ActionError, ActionResult, Level, Outcome, Symbol, Term, Trigger};
 
+/// How often an agent may run `.include`.
+const MAX_INCLUDES: u32 = 10_000;
+
 pub(super) const ACTIONS: &[AgentAction] = &[
     action(".add_plan", 1..=3, Introspective, add_plan),
     action(".remove_plan", 1..=2, Plain, remove_plan),
@@ -271,6 +274,13 @@ fn include(
     request: &Request<'_>,
 ) -> ActionResult {
     let file = request.argument(0, "a string", Term::as_str)?;
+    let includes = &mut machine.agent.seldom().includes;
+    if *includes >= MAX_INCLUDES {
+        let message =
+            format!("an agent includes at most {MAX_INCLUDES} files; is `{file}` in a cycle?");
+        return Err(ActionError::limit(message));
+    }
+    *includes += 1;
     let namespace = match request.arguments.get(1) {
         Some(Term::Variable(_)) => {
             machine.society.hidden_namespaces += 1;
@@ -287,10 +297,9 @@ fn include(
     machine.society.hidden_namespaces = loader.hidden_namespaces.get();
     refused(&errors)?;
     agent.functions.declare(&loaded.functions);
-    let mut library = (*agent.library).clone();
-    let clauses = Clauses::compile(&loaded, &agent.functions, &mut library, &mut errors.0);
+    let library = Rc::make_mut(&mut agent.library);
+    let clauses = Clauses::compile(&loaded, &agent.functions, library, &mut errors.0);
     refused(&errors)?;
-    agent.library = Rc::new(library);
     machine.spend_on(4096 * loaded.clauses.len());
     machine.learn(&clauses.knowledge, |_| true);
     machine.pursue(&clauses.goals);

@@ -25,10 +25,10 @@ pub(super) const ACTIONS: &[AgentAction] = &[
     action(".clone", 1..=1, Introspective, clone),
     action(".kill_agent", 1..=2, Plain, kill_agent),
     action(".stopMAS", 0..=2, Step, stop),
-    action(".df_register", 1..=2, Plain, register),
+    action(".df_register", 1..=2, Plain, |machine, _, request| enlist(machine, request, true)),
     action(".df_deregister", 1..=2, Plain, deregister),
     action(".df_search", 2..=3, Plain, search),
-    action(".df_subscribe", 1..=2, Plain, subscribe),
+    action(".df_subscribe", 1..=2, Plain, |machine, _, request| enlist(machine, request, false)),
 ];
 
 fn receiver(
@@ -202,60 +202,29 @@ fn stop(machine: &mut Machine<'_>, _: &mut Intention, request: &Request<'_>) -> 
     DONE
 }
 
-/// The service that the first argument names. Like Jason's own directory, this one ignores types.
-fn service(machine: &Machine<'_>, request: &Request<'_>) -> Service {
-    Service { agent: machine.agent.id, name: request.arguments[0].text().into_owned() }
-}
-
-fn announce_provider(machine: &mut Machine<'_>, subscriber: AgentId, service: &Service) {
-    let provider =
-        [machine.society.names[service.agent.index()].into(), Term::string(&*service.name)];
-    machine.society.post.inbox(subscriber).send(
-        "df",
-        Symbol::TELL,
-        Term::literal("provider", provider),
-    );
-}
-
-/// Adds an entry to a list of the directory, and gives those in the other list with its name.
-fn enter(machine: &mut Machine<'_>, entry: &Service, provides: bool) -> Vec<Service> {
+/// Enters the agent as a provider or a subscriber, and introduces the two sides to each other.
+/// Like Jason's own directory, this one ignores the types of services.
+fn enlist(machine: &mut Machine<'_>, request: &Request<'_>, provides: bool) -> ActionResult {
+    let (name, me) = (request.arguments[0].text(), machine.agent.id);
     let society = &mut *machine.society;
-    let (own, other) = if provides {
-        (&mut society.services, &society.subscriptions)
-    } else {
-        (&mut society.subscriptions, &society.services)
-    };
-    if !own.contains(entry) {
-        own.push(entry.clone());
-        machine.agent.interned_bytes += size_of::<Service>() + entry.name.len();
+    let Service { providers, subscribers } = society.services.entry(name.to_string()).or_default();
+    let (own, others) = if provides { (providers, subscribers) } else { (subscribers, providers) };
+    if own.insert(me) {
+        machine.agent.interned_bytes += size_of::<Service>() + name.len();
     }
-    let (matching, scanned) = (
-        other.iter().filter(|known| known.name == entry.name).cloned().collect(),
-        own.len() + other.len(),
-    );
-    machine.spend_on(4 * scanned);
-    matching
-}
-
-fn register(machine: &mut Machine<'_>, _: &mut Intention, request: &Request<'_>) -> ActionResult {
-    let service = service(machine, request);
-    for subscription in enter(machine, &service, true) {
-        announce_provider(machine, subscription.agent, &service);
-    }
-    DONE
-}
-
-fn subscribe(machine: &mut Machine<'_>, _: &mut Intention, request: &Request<'_>) -> ActionResult {
-    let subscription = service(machine, request);
-    for service in enter(machine, &subscription, false) {
-        announce_provider(machine, subscription.agent, &service);
+    for &other in &*others {
+        let (provider, subscriber) = if provides { (me, other) } else { (other, me) };
+        let news = [society.names[provider.index()].into(), Term::string(&*name)];
+        society.post.inbox(subscriber).send("df", Symbol::TELL, Term::literal("provider", news));
     }
     DONE
 }
 
 fn deregister(machine: &mut Machine<'_>, _: &mut Intention, request: &Request<'_>) -> ActionResult {
-    let service = service(machine, request);
-    machine.society.services.retain(|known| *known != service);
+    let name = request.arguments[0].text();
+    if let Some(service) = machine.society.services.get_mut(&*name) {
+        service.providers.remove(&machine.agent.id);
+    }
     DONE
 }
 
@@ -264,8 +233,8 @@ fn search(
     intention: &mut Intention,
     request: &Request<'_>,
 ) -> ActionResult {
-    let name = request.arguments[0].text();
-    let providers = machine.society.services.iter().filter(|service| service.name == name);
-    let names = providers.map(|service| machine.society.names[service.agent.index()].into());
+    let service = machine.society.services.get(&*request.arguments[0].text());
+    let providers = service.into_iter().flat_map(|service| &service.providers);
+    let names = providers.map(|provider| machine.society.names[provider.index()].into());
     request.answer(intention, request.arguments.len() - 1, &[names.collect()])
 }

@@ -79,10 +79,19 @@ impl BeliefBase {
     }
 
     pub fn rules(&self) -> impl Iterator<Item = &Rc<Rule>> {
-        self.predicates
-            .iter()
-            .flat_map(Predicate::entries)
-            .filter_map(|(_, entry)| entry.rule.as_ref())
+        self.predicates.iter().flat_map(Predicate::rules)
+    }
+
+    /// The predicate of a literal, or all of them for a variable.
+    pub fn numbers_for(&self, pattern: &Term) -> std::ops::Range<u32> {
+        match pattern.functor().filter(|_| pattern.is_literal()) {
+            Some(functor) => self.number(functor).map_or(0..0, |number| number..number + 1),
+            None => 0..self.predicates.len() as u32,
+        }
+    }
+
+    pub fn rules_for(&self, pattern: &Term) -> impl Iterator<Item = &Rc<Rule>> + use<'_> {
+        self.numbers_for(pattern).flat_map(|number| self.predicates[number as usize].rules())
     }
 
     /// The fact with the functor and arguments of `literal`.

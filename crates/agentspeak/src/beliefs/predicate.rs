@@ -126,6 +126,7 @@ pub(crate) struct Predicate {
     all: Chain,
     vacant: Chain,
     length: u32,
+    rule_count: u32,
     entries_made: i64,
     indexes: Vec<Index>,
 }
@@ -140,6 +141,7 @@ impl Predicate {
             all,
             vacant,
             length: 0,
+            rule_count: 0,
             entries_made: 0,
             indexes,
         }
@@ -160,8 +162,13 @@ impl Predicate {
             .map(|(slot, entry)| (slot, &entry.literal))
     }
 
+    pub fn rules(&self) -> impl Iterator<Item = &Rc<Rule>> {
+        self.entries().filter_map(|(_, entry)| entry.rule.as_ref()).take(self.rule_count as usize)
+    }
+
     pub(super) fn insert(&mut self, literal: Term, rule: Option<Rc<Rule>>, last: bool) {
         self.entries_made += 1;
+        self.rule_count += u32::from(rule.is_some());
         let entry = Entry {
             literal,
             rule,
@@ -190,6 +197,7 @@ impl Predicate {
         self.all.remove(&mut self.links, slot);
         self.vacant.insert(&mut self.links, slot, false);
         self.length -= 1;
+        self.rule_count -= u32::from(entry.rule.is_some());
         entry.literal
     }
 

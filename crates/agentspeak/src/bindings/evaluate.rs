@@ -122,9 +122,10 @@ impl Bindings {
 fn relate<T: PartialOrd>(operator: RelationOperator, left: &T, right: &T) -> bool {
     match operator {
         RelationOperator::Less => left < right,
-        RelationOperator::LessOrEqual => left <= right,
+        // Jason takes NaN to be neither less nor greater than a number, so these hold for it.
+        RelationOperator::LessOrEqual => !left.gt(right),
         RelationOperator::Greater => left > right,
-        RelationOperator::GreaterOrEqual => left >= right,
+        RelationOperator::GreaterOrEqual => !left.lt(right),
         RelationOperator::NotEqual => left != right,
         RelationOperator::Equal | RelationOperator::Unify | RelationOperator::Decompose => {
             left == right

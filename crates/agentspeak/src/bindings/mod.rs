@@ -14,6 +14,7 @@ use std::cell::Cell;
 
 use smallvec::SmallVec;
 
+pub(crate) use self::annotations::may_match_again;
 use self::substitute::Renaming;
 use crate::memory::Meter;
 use crate::term::{MAX_TERM_DEPTH, MAX_TERM_SIZE, Variable};
@@ -123,6 +124,11 @@ impl Bindings {
         for &cell in self.trail.iter().skip(trail as usize).filter(|&&cell| cell < limit) {
             self.cells[cell as usize] = FREE;
         }
+    }
+
+    /// Shortens the trail, when nothing will go back to a later moment.
+    pub fn forget_trail(&mut self, trail: u32) {
+        self.trail.truncate(trail as usize);
     }
 
     pub fn clear(&mut self) {

@@ -144,7 +144,7 @@ impl Bindings {
         if is_pending && let Some(value) = self.evaluate(term, base, depth) {
             return value;
         }
-        if !M::DEEP && base == 0 && !is_pending {
+        if !M::DEEP && base == 0 && term.kind() != Some(Kind::Decorated) {
             return term.clone();
         }
         if !self.may_visit(1 + term.arguments().len(), depth) {

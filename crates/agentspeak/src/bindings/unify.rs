@@ -105,16 +105,21 @@ impl Bindings {
         }
     }
 
-    /// Unifies a goal with a detached fact of the same functor, passing over the first `skip` ways
-    /// in which the annotations match.
+    /// Unifies a goal with a detached fact of the same functor. `from` and the result are those of
+    /// [`Bindings::match_annotations`].
     #[inline]
-    pub fn match_fact(&mut self, goal: &Term, base: Base, fact: &Term, skip: u32) -> bool {
+    pub fn match_fact(&mut self, goal: &Term, base: Base, fact: &Term, from: u32) -> Option<u32> {
         let window = if fact.is_ground() { 0 } else { self.allocate(fact.variable_count()) };
         let mut pairs = goal.arguments().iter().zip(fact.arguments());
-        let (wanted, held) = (goal.annotation_list(), fact.annotation_list());
-        pairs.all(|(argument, value)| self.unify_at((argument, base), (value, window), 0))
-            && (matches!(wanted, Term::Nil)
-                || self.match_annotations((wanted, base), (held, window), skip, 0))
+        if !pairs.all(|(argument, value)| self.unify_at((argument, base), (value, window), 0)) {
+            return None;
+        }
+        match goal.annotation_list() {
+            Term::Nil => Some(0),
+            wanted => {
+                self.match_annotations((wanted, base), (fact.annotation_list(), window), from, 0)
+            }
+        }
     }
 
     #[inline(always)]
@@ -300,7 +305,7 @@ impl Bindings {
         if *pattern.annotations() != Term::Nil {
             let (wanted, held) = (pattern.annotations(), bare.annotation_list());
             let (subset, superset) = if on_left { (wanted, held) } else { (held, wanted) };
-            if !self.match_annotations((subset, 0), (superset, 0), 0, depth) {
+            if self.match_annotations((subset, 0), (superset, 0), 0, depth).is_none() {
                 return false;
             }
             bare = bare.with_annotation_list(Term::Nil);
@@ -317,6 +322,11 @@ impl Bindings {
             (self.resolve_at(left.0, left.1, depth), self.resolve_at(right.0, right.1, depth));
         let (mut left, mut right) = (first.arguments(), second.arguments());
         let body = |steps: &[Term]| Term::compound(Kind::Body { braces: false }, steps.to_vec());
+        let rest_of = |whole: &Term, steps: &[Term]| match whole.kind() {
+            Some(kind) if !steps.is_empty() => Term::compound(kind, steps.to_vec()),
+            _ => body(steps),
+        };
+        let wholes = (&first, &second);
         loop {
             let (first, second) =
                 match (left.first().map(step_variable), right.first().map(step_variable)) {
@@ -325,10 +335,10 @@ impl Bindings {
                         (first.clone(), second.clone())
                     }
                     (Some(Some(rest)), _) if left.len() == 1 => {
-                        return self.unify_at((rest, 0), (&body(right), 0), depth);
+                        return self.unify_at((rest, 0), (&rest_of(wholes.1, right), 0), depth);
                     }
                     (_, Some(Some(rest))) if right.len() == 1 => {
-                        return self.unify_at((&body(left), 0), (rest, 0), depth);
+                        return self.unify_at((&rest_of(wholes.0, left), 0), (rest, 0), depth);
                     }
                     (None, _) | (_, None) => return false,
                     (Some(Some(head)), _) => (head.clone(), body(&right[..1])),

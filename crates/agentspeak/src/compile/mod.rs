@@ -80,7 +80,8 @@ impl Compiler {
     pub fn compile_file(&self, name: &str, files: &dyn Files) -> Result<Program, Diagnostics> {
         let found = self.loader(&WithBuiltIns(files)).find(name, None)?;
         // Programs see the name, in `code_src`, and expect it as they wrote it.
-        let is_as_written = Path::new(name).strip_prefix(".") == Ok(Path::new(found.name()));
+        let absolute = |path| std::path::absolute(path).ok();
+        let is_as_written = name.starts_with("./") && absolute(name) == absolute(found.name());
         let source = if is_as_written { Source::new(name, found.text()) } else { found };
         self.compile(&source, files)
     }

@@ -15,6 +15,9 @@ use crate::{
 /// How many frames a report shows.
 const REPORTED_FRAMES: usize = 20;
 
+/// How many failed frames stay below their handler, for it to look at.
+const MOST_FAILED_FRAMES: usize = 64;
+
 /// A failure on its way to a handler.
 struct Setback<'a> {
     /// `None` for `.fail_goal`, whose event has no annotations.
@@ -105,7 +108,9 @@ impl Machine<'_> {
         });
         // The handler sees the goal as it was when its plan was chosen.
         if let Some(frame) = frame.map(|depth| &intention.frames[depth]) {
-            intention.bindings.unbind_below(frame.base, frame.entry_trail);
+            let (base, trail) = (frame.base, frame.entry_trail);
+            intention.bindings.unbind_below(base, trail);
+            forget_most_failed_frames(intention, handler.exit, trail);
         }
         for frame in intention.frames[height as usize..]
             .iter_mut()
@@ -264,6 +269,16 @@ impl Machine<'_> {
     }
 }
 
+/// Keeps a failure that passes through many handlers from going over the same frames in each.
+fn forget_most_failed_frames(intention: &mut Intention, exit: Exit, trail: u32) {
+    let (lowest, top) = (exit.frames as usize, intention.frames.len() - 1);
+    if top - lowest > MOST_FAILED_FRAMES {
+        intention.frames[top].exit = exit;
+        intention.frames.drain(lowest + 1..top);
+        intention.bindings.forget_trail(trail);
+    }
+}
+
 fn made_to_fail() -> ActionError {
     ActionError::new("fail_goal", "`.fail_goal` made the goal fail")
 }
@@ -289,7 +304,8 @@ fn annotations(
         (Symbol::CODE_LINE, line),
     ];
     let is_given = |name| error.annotations().iter().any(|given| given.name() == Some(name));
-    let standard = standard.into_iter().filter(move |(name, _)| !is_given(*name));
+    let standard =
+        standard.into_iter().filter(move |(name, _)| *name == Symbol::ERROR || !is_given(*name));
     let given = error.annotations().iter().filter(|given| given.is_ground()).cloned();
     standard.map(|(name, value)| Term::literal(name, [value])).chain(given)
 }

@@ -36,6 +36,11 @@ const STEP: u64 = 1024;
 /// The most that a step adds to an agent's memory besides terms.
 const BYTES_PER_STEP: u64 = 256;
 
+/// Adds the host's work to what a turn has spent. The cap keeps the sums from overflowing.
+pub(crate) fn charge(spent: &Cell<u64>, steps: u64) {
+    spent.set(spent.get() + steps.min(u32::MAX.into()) * STEP);
+}
+
 pub(crate) struct Machine<'a> {
     pub agent: &'a mut Agent,
     pub society: &'a mut Society,

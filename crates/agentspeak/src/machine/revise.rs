@@ -40,6 +40,7 @@ impl Machine<'_> {
             beliefs: &self.agent.beliefs,
             removals,
             additions,
+            spent: &self.spent,
         };
         self.host.revise(&mut revision);
         let Revision { removals, additions, .. } = revision;
@@ -83,7 +84,7 @@ impl Machine<'_> {
         let mut scratch = self.new_intention();
         let pattern = scratch.bindings.import(pattern);
         let mut places = smallvec::SmallVec::new();
-        for predicate in self.predicates_for(&pattern) {
+        for predicate in self.agent.beliefs.numbers_for(&pattern) {
             let clauses = &mut self.agent.beliefs.predicates[predicate as usize];
             let mut cursor = clauses.cursor(
                 if pattern.is_literal() { &pattern } else { &Term::Nil },
@@ -101,16 +102,6 @@ impl Machine<'_> {
         }
         self.retire(scratch);
         places
-    }
-
-    /// That of a literal, or all of them for a variable.
-    fn predicates_for(&self, pattern: &Term) -> std::ops::Range<u32> {
-        match pattern.functor().filter(|_| pattern.is_literal()) {
-            Some(functor) => {
-                self.agent.beliefs.number(functor).map_or(0..0, |number| number..number + 1)
-            }
-            None => 0..self.agent.beliefs.predicates.len() as u32,
-        }
     }
 
     /// The facts that match a run-time pattern, ready to be unified with it.
@@ -244,14 +235,20 @@ impl Machine<'_> {
         let pattern = literal(belief, step)?;
         intention.bindings.check()?;
         self.spend_on(pattern.size());
+        let mark = intention.bindings.mark();
         let Some(place) = self.first_match(intention, &pattern) else { return Ok(Move::Next) };
         let event = intention.bindings.resolve(&pattern, 0);
-        let is_gone =
-            self.strip(place, event.annotation_list(), Cause::Step { intention: intention.id });
+        let cause = Cause::Step { intention: intention.id };
         // Jason raises an event for the loss of mere annotations only if the step names the belief.
-        if is_gone || pattern.is_ground() {
-            return self.raise_in_step(intention, step, EventKind::BeliefRemoved, event, new_focus);
+        let has_event = self.strip(place, event.annotation_list(), cause) || pattern.is_ground();
+        if has_event && !new_focus && !self.agent.options.beliefs_in_new_focus {
+            return self.raise_in_step(intention, step, EventKind::BeliefRemoved, event, false);
         }
+        // There, variables get their values only from an event in their own intention.
+        if has_event {
+            self.raise(EventKind::BeliefRemoved, intention.bindings.detach(&event, 0), cause);
+        }
+        intention.bindings.undo(mark);
         Ok(Move::Next)
     }
 
@@ -264,7 +261,8 @@ impl Machine<'_> {
         loop {
             let slot = clauses.next(&mut cursor)?;
             let entry = clauses.entry(slot);
-            if entry.rule.is_none() && intention.bindings.match_fact(pattern, 0, &entry.literal, 0)
+            if entry.rule.is_none()
+                && intention.bindings.match_fact(pattern, 0, &entry.literal, 0).is_some()
             {
                 return Some(Place { predicate, slot });
             }
@@ -291,7 +289,7 @@ impl Machine<'_> {
                 let matches =
                     bindings.match_annotations((wanted, 0), (fact.annotation_list(), base), 0, 0);
                 let event = matches
-                    .then(|| (slot, fact.clone().with_annotation_list(bindings.detach(wanted, 0))));
+                    .map(|_| (slot, fact.clone().with_annotation_list(bindings.detach(wanted, 0))));
                 bindings.undo(mark);
                 event
             });
@@ -318,7 +316,11 @@ impl Machine<'_> {
         // With no plan the event only costs the intention its place in the queue, which matters
         // only if something else could take it.
         let is_alone = intention.is_atomic()
-            || (agent.events.common.is_empty() && agent.ready.common.is_empty());
+            || (agent.events.common.is_empty()
+                && agent.ready.common.is_empty()
+                && agent.event_watchers.is_empty()
+                && agent.woken.is_empty()
+                && agent.formula_watchers.is_empty());
         if new_focus
             || agent.options.beliefs_in_new_focus
             || (is_alone && !self.is_awaited(kind, &belief) && !agent.options.requeues_events)

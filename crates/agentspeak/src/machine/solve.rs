@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 use super::Machine;
 use crate::actions::{Action, Request};
 use crate::beliefs::{self, Cursor};
-use crate::bindings::{Base, Bindings, Fault};
+use crate::bindings::{Base, Bindings, Fault, may_match_again};
 use crate::code::{Aggregate, Code, Invocation, Op, Pc};
 use crate::compile::Emitter;
 use crate::intention::{
@@ -264,13 +264,9 @@ impl Machine<'_> {
                 }
             } else {
                 self.spend_step(&query.at.code.location);
-                if bindings.match_fact(goal, base, &entry.literal, skip) {
-                    let has_other_ways =
-                        || goal.annotations().len() < entry.literal.annotations().len();
-                    match retry
-                        .filter(|_| has_other_ways() && *goal.annotations().tail() == Term::Nil)
-                    {
-                        Some(retry) => offer(intention, &query.at, retry, skip + 1),
+                if let Some(next_way) = bindings.match_fact(goal, base, &entry.literal, skip) {
+                    match retry.filter(|_| may_match_again(goal, &entry.literal)) {
+                        Some(retry) => offer(intention, &query.at, retry, next_way),
                         None if !cursor.is_done() => offer(intention, &query.at, cursor, 0),
                         None => {}
                     }
@@ -335,7 +331,8 @@ impl Machine<'_> {
         code: &Code,
         base: Base,
     ) -> ActionResult {
-        let (functor, arguments) = self.arguments(intention, &invocation.literal, base)?;
+        let mut arguments = SmallVec::new();
+        let functor = self.resolve_call(intention, &invocation.literal, base, &mut arguments)?;
         let arguments = &arguments[..];
         if let Action::Host = invocation.action {
             self.agent.next_serial();
@@ -347,6 +344,7 @@ impl Machine<'_> {
             bindings: &mut intention.bindings,
             ticket,
             post: &mut self.society.post,
+            spent: &self.spent,
         };
         match invocation.action {
             Action::Pure(run) => run(&mut call),
@@ -358,21 +356,22 @@ impl Machine<'_> {
         }
     }
 
+    /// Fills in the arguments of a call, which are too large to return without a cost.
     #[inline]
-    pub(super) fn arguments(
+    pub(super) fn resolve_call(
         &self,
         intention: &Intention,
         call: &Term,
         base: Base,
-    ) -> Result<(Functor, SmallVec<[Term; 8]>), ActionError> {
-        let mut arguments = SmallVec::new();
+        arguments: &mut SmallVec<[Term; 8]>,
+    ) -> Result<Functor, ActionError> {
         for argument in call.arguments() {
             let argument = intention.bindings.resolve(argument, base);
             self.spend_on(argument.size());
             arguments.push(argument);
         }
         intention.bindings.check()?;
-        Ok((call.functor().unwrap_or(Functor::new(Symbol::NONE, 0)), arguments))
+        Ok(call.functor().unwrap_or(Functor::new(Symbol::NONE, 0)))
     }
 
     /// Runs the formula that a variable holds.
@@ -391,6 +390,7 @@ impl Machine<'_> {
                 self.consulted = !0;
                 let is_its = |functor: &Functor| {
                     Some(functor.in_namespace(Symbol::DEFAULT)) == literal.functor()
+                        && !functor.namespace().is_hidden()
                 };
                 let functors =
                     self.agent.beliefs.predicates.iter().map(|predicate| predicate.functor);

@@ -49,7 +49,8 @@ impl Machine<'_> {
             if let Some(event) = self.posted.take() {
                 self.handle(intention, event);
             }
-            if !intention.can_run() || self.pausing.is_some() {
+            // The goal condition of a new plan is tested before its first step.
+            if !intention.can_run() || self.pausing.is_some() || self.agent.has_scopes {
                 return;
             }
         }
@@ -275,7 +276,8 @@ impl Machine<'_> {
         action: &Term,
         base: Base,
     ) -> StepResult {
-        let (functor, arguments) = self.arguments(intention, action, base)?;
+        let mut arguments = smallvec::SmallVec::new();
+        let functor = self.resolve_call(intention, action, base, &mut arguments)?;
         self.agent.next_serial();
         let ticket = self.ticket(intention);
         self.observe(|machine| {
@@ -292,6 +294,7 @@ impl Machine<'_> {
             bindings,
             ticket,
             post: &mut self.society.post,
+            spent: &self.spent,
         });
         if let Ok(Outcome::Pending(_)) = result {
             let action = intention.bindings.detach(action, base);

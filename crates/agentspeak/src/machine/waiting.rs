@@ -34,7 +34,8 @@ impl Machine<'_> {
                         .retain(|watcher| agent.intentions.get(watcher.handle).is_some());
                 }
                 let functor = pattern.literal.functor().filter(|_| pattern.literal.is_literal());
-                agent.event_watchers.push(EventWatcher { handle, kind: pattern.kind, functor });
+                let (kind, key) = (pattern.kind, key_of(&pattern.literal).cloned());
+                agent.event_watchers.push(EventWatcher { handle, kind, functor, key });
             }
             _ => {}
         }
@@ -124,11 +125,12 @@ impl Machine<'_> {
 
     /// Binds the waits that a detached event ends. Their intentions go on in the next cycle.
     pub(super) fn wake_watchers(&mut self, kind: EventKind, literal: &Term) {
-        let (agent, functor) = (&mut *self.agent, literal.functor());
+        let (agent, functor, key) = (&mut *self.agent, literal.functor(), key_of(literal));
         self.spent.update(|spent| spent + 4 * agent.event_watchers.len() as u64);
         agent.event_watchers.retain(|watcher| {
             if watcher.kind != kind
                 || watcher.functor.is_some_and(|watched| Some(watched) != functor)
+                || watcher.key.as_ref().zip(key).is_some_and(|(watched, key)| watched != key)
             {
                 return true;
             }
@@ -388,4 +390,10 @@ impl Machine<'_> {
         }
         self.put_back(intention);
     }
+}
+
+/// The first argument of a literal, if it unifies only with its equal.
+fn key_of(literal: &Term) -> Option<&Term> {
+    let first = literal.arguments().first().filter(|_| literal.is_literal())?;
+    matches!(first, Term::Number(_) | Term::Atom(_)).then_some(first)
 }

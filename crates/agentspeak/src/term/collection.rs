@@ -23,7 +23,8 @@ pub enum CollectionKind {
     PriorityQueue,
 }
 
-/// A set, map or queue, shared by every variable that holds it. Its items are ground.
+/// A set, map or queue, shared by every variable that holds it. The variables of each item
+/// are its own, and numbered from 0.
 pub struct Collection {
     kind: CollectionKind,
     /// The value is a map's value, or how often a priority queue holds the key.
@@ -87,7 +88,7 @@ impl Collection {
     /// Adds an item to a set or queue.
     ///
     /// # Errors
-    /// If the item is not ground, holds this collection, or nests too deep.
+    /// If the item holds this collection, or nests too deep.
     pub fn add(&self, item: Term) -> Result<(), ActionError> {
         self.admit(&item)?;
         if self.kind == CollectionKind::Queue {
@@ -172,9 +173,7 @@ impl Collection {
 
     fn admit(&self, item: &Term) -> Result<(), ActionError> {
         memory::note_allocation(2 * size_of::<Term>());
-        let refusal = if !item.is_ground() {
-            format!("a collection holds only ground terms, not `{item}`")
-        } else if self.len() >= MAX_TERM_SIZE {
+        let refusal = if self.len() >= MAX_TERM_SIZE {
             format!("a collection holds at most {MAX_TERM_SIZE} items")
         } else if !self.sink(item, self.level.get()) {
             format!("a collection cannot hold itself, or nest more than {MAX_TERM_DEPTH} deep")
@@ -226,7 +225,9 @@ impl Display for Collection {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.kind {
             CollectionKind::Queue | CollectionKind::PriorityQueue => {
-                return Term::list(self.items()).fmt(f);
+                f.write_str("[")?;
+                write_separated(&self.items(), ", ", f)?;
+                return f.write_str("]");
             }
             CollectionKind::Set => {
                 f.write_str("{")?;

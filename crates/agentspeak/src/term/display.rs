@@ -93,6 +93,13 @@ impl Display for Structure {
                 literal.fmt(f)?;
                 self.write_annotations(f)
             }
+            (Kind::Literal, parts @ [_, _, ..])
+                if matches!(name, Symbol::IF | Symbol::FOR | Symbol::WHILE | Symbol::FORK)
+                    && self.site.is_some()
+                    && !f.alternate() =>
+            {
+                write_control(name, parts, f)
+            }
             (_, arguments) => {
                 if self.functor.namespace() != Symbol::DEFAULT {
                     write_all(&[&self.functor.namespace(), &"::"], f)?;
@@ -122,6 +129,20 @@ impl Structure {
             tail => write_all(&[&"[|", tail, &']'], f),
         }
     }
+}
+
+/// Jason prints the blocks of a statement without braces, and `elif` as an `if` within an `else`.
+fn write_control(name: Symbol, parts: &[Term], f: &mut Formatter<'_>) -> fmt::Result {
+    let mut open = 0;
+    for (index, part) in parts.iter().enumerate() {
+        f.write_str(if index > 0 { "," } else { "" })?;
+        if index == 0 || (name == Symbol::IF && index % 2 == 0 && index + 1 < parts.len()) {
+            write!(f, "{name}(")?;
+            open += 1;
+        }
+        write_bare(part, f)?;
+    }
+    f.write_str(&")".repeat(open))
 }
 
 fn write_bare(term: &Term, f: &mut Formatter<'_>) -> fmt::Result {

@@ -142,6 +142,16 @@ impl Term {
         }
     }
 
+    /// The items of a list in one piece, which most lists are already.
+    #[inline]
+    pub(crate) fn item_slice(&self) -> std::borrow::Cow<'_, [Term]> {
+        let items = self.items();
+        match items.tail {
+            Self::List(..) => items.cloned().collect(),
+            _ => items.items.as_slice().into(),
+        }
+    }
+
     /// The first item of a list, and the rest.
     #[inline]
     pub fn split_first(&self) -> Option<(&Term, Term)> {

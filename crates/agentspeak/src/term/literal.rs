@@ -77,9 +77,17 @@ impl Term {
 
     /// This literal with more annotations. Any other term stays as it is.
     pub fn annotated(self, more: impl IntoIterator<Item = Term>) -> Self {
-        let all = self.annotations().cloned().chain(more).collect();
-        let tail = self.annotations().tail().clone();
-        self.with_annotation_list(Self::sorted_set(all, tail))
+        let (held, tail) = (self.annotations().len(), self.annotations().tail().clone());
+        let mut all: Vec<_> = self.annotations().cloned().chain(more).collect();
+        if all.len() != held + 1 {
+            return self.with_annotation_list(Self::sorted_set(all, tail));
+        }
+        // A belief that many agents tell gains its sources one at a time.
+        match all[..held].binary_search(&all[held]) {
+            Ok(_) => return self,
+            Err(place) => all[place..].rotate_right(1),
+        }
+        self.with_annotation_list(Self::list_with_tail(all, tail))
     }
 
     /// This literal with only these annotations. Any other term stays as it is.

@@ -20,6 +20,10 @@ impl Term {
 
     fn compare_compound(&self, other: &Self) -> Ordering {
         match (self, other) {
+            (Self::Structure(left), Self::Structure(right)) if left.functor == right.functor => {
+                let arguments = left.arguments().cmp(right.arguments());
+                arguments.then_with(|| left.annotations().cmp(right.annotations()))
+            }
             (Self::Atom(left), Self::Atom(right)) => left.cmp(right),
             (Self::Variable(left), Self::Variable(right)) => left.index.cmp(&right.index),
             (Self::Nil, Self::Nil) => Ordering::Equal,

@@ -371,7 +371,7 @@ impl Literals {
     }
 
     /// Drops a term, and keeps its room if it has the right annotations and nothing else holds it.
-    #[inline]
+    #[inline(always)]
     pub fn recycle(&mut self, term: Term) {
         if let (Term::Structure(mut shared), Term::List(source, _)) = (term, &self.source)
             && let Some(literal) = Rc::get_mut(&mut shared)

@@ -1,9 +1,11 @@
 //! What a host can do for its agents, and decide for them.
 
+use std::time::Duration;
+
 use agentspeak::{
     ActionError, ActionResult, AgentId, AgentOptions, AgentRef, Call, Compiler, Functor, Hooks,
     Host, IntentionView, Level, Message, NoFiles, Outcome, Plan, Progress, Revision, System, Term,
-    Ticket, Trigger,
+    Ticket, Trigger, WallClock,
 };
 use diagnostic::Source;
 
@@ -33,6 +35,10 @@ impl Host for Contrarian {
     fn internal_action(&mut self, call: &mut Call<'_>) -> ActionResult {
         match call.name().as_str() {
             "my.double" => call.answer(1, 2.0 * call.number(0)?),
+            "my.toil" => {
+                call.charge(1000);
+                Ok(true.into())
+            }
             "my.colour" => Ok(Outcome::each(call.term(0)?, ["red", "blue"].map(Term::atom))),
             _ => Err(call.unknown()),
         }
@@ -119,6 +125,13 @@ fn the_hosts_internal_actions_backtrack_and_its_functions_evaluate() {
 }
 
 #[test]
+fn the_hosts_work_counts_against_the_budget() {
+    let mut scene = Scene::plain("!g. +!g <- my.toil; .print(done); !g.");
+    assert_eq!(scene.system.run(&mut scene.host, 2500), Progress::OutOfBudget);
+    assert_eq!(scene.host.printed.len(), 2);
+}
+
+#[test]
 fn setting_the_percepts_raises_events_only_for_changes() {
     let mut scene = Scene::plain("+see(X) <- .print(new, X). -see(X) <- .print(gone, X).");
     let mut show = |things: [i32; 2]| {
@@ -186,4 +199,14 @@ fn priorities_count_only_with_their_include() {
         @b[priority(2)] +!g <- .print(high). @c[priority(2)] +!g <- .print(later).";
     assert_eq!(run(plans).printed, ["low"]);
     assert_eq!(run(&format!("{plans} {{include(\"$fraglog/priority.asl\")}}")).printed, ["high"]);
+}
+
+#[test]
+fn the_wall_clock_does_not_run_past_a_timer() {
+    let mut scene = Scene::plain("!g(10). !g(50). +!g(T) <- .wait(T); .print(T).");
+    scene.hear();
+    let mut clock = WallClock::new(&scene.system);
+    clock.set(Duration::from_secs(1));
+    clock.update(&mut scene.system);
+    assert_eq!(scene.hear(), "10");
 }

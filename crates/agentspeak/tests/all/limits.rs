@@ -56,6 +56,25 @@ fn endless_recursion_ends_at_a_stated_depth() {
 }
 
 #[test]
+fn a_failure_passes_through_a_deep_stack_of_handlers() {
+    let log = run("!g. +!g <- !h(0, R); .print(R).
+        +!h(N, R) : N < 100000 <- M = N + 1; !h(M, R); true.
+        -!h(N, R) <- N < 5; R = N.");
+    assert_eq!(log.printed, ["4"]);
+}
+
+#[test]
+fn counting_up_from_no_value_ends() {
+    assert_refused("+!h(N) <- !h(N + 1).", "!h(_)", TOO_DEEP);
+}
+
+#[test]
+fn endless_including_is_refused() {
+    let steps = "while (true) { .include(\"$fraglog/priority.asl\") }";
+    assert_refused("", steps, "includes at most 10000 files");
+}
+
+#[test]
 fn a_collection_cannot_hold_itself() {
     let log = run("!g. +!g <- .set.create(S); .set.add(S, f(S)).");
     assert!(log.troubles[0].contains("cannot hold itself"), "{:?}", log.troubles);

@@ -2,6 +2,7 @@
 
 mod embedding;
 mod limits;
+mod mutants;
 mod recorded;
 mod round_trip;
 mod scale;

@@ -22,6 +22,20 @@ fn probes() -> Vec<(PathBuf, String)> {
     probes
 }
 
+/// Each program of `corners.txt`, and the lines that it prints.
+pub fn corner_cases() -> impl Iterator<Item = (String, Vec<&'static str>)> {
+    include_str!("../corners.txt").split("\n\n").skip(1).map(|case| {
+        let mut lines = case.lines();
+        let code = lines.next().unwrap();
+        let program = code.strip_prefix("steps: ").map_or(code.to_owned(), |steps| {
+            format!(
+                r#"!g. +!g <- {steps}; .print([X,Y,Z]). -!g[error(E)] <- .print("failed ", E)."#
+            )
+        });
+        (program, lines.map(|line| &line["> ".len()..]).collect())
+    })
+}
+
 fn assert_prints(log: &Log, recording: &Path) {
     let recorded = fs::read_to_string(recording).unwrap();
     let expected: Vec<_> = recorded.lines().map(|line| line.trim_start_matches("[a] ")).collect();
@@ -32,6 +46,13 @@ fn assert_prints(log: &Log, recording: &Path) {
 fn probes_print_what_jason_prints() {
     for (path, text) in probes() {
         assert_prints(&run(&text), &path.with_extension("out"));
+    }
+}
+
+#[test]
+fn corner_cases_print_what_jason_prints() {
+    for (program, expected) in corner_cases() {
+        assert_eq!(run(&program).printed, expected, "{program}");
     }
 }
 

@@ -52,6 +52,17 @@ fn a_query_takes_as_many_steps_among_many_beliefs_as_among_few() {
 }
 
 #[test]
+fn a_belief_can_have_thousands_of_sources() {
+    let mut system = System::default();
+    let agent = add(&mut system, "+!count <- .print(.count(ready[source(_)])).");
+    for number in 0..2000 {
+        system.inbox(agent).send(&*format!("a{number}"), "tell", Term::atom("ready"));
+    }
+    system.inbox(agent).send("a0", "achieve", Term::atom("count"));
+    assert_eq!(finish(&mut system).printed, ["2000"]);
+}
+
+#[test]
 fn idle_agents_are_small_and_take_no_steps() {
     let program = compiled("count(0). +!ping : count(N) <- -+count(N + 1).");
     let (mut system, options) = (System::default(), Rc::new(AgentOptions::default()));

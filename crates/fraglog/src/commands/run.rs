@@ -2,13 +2,12 @@ use std::{
     io::{self, BufWriter, StdoutLock, Write},
     path::PathBuf,
     process::ExitCode,
-    thread,
-    time::{Duration, Instant},
+    time::{Duration, SystemTime},
 };
 
 use agentspeak::{
     AgentOptions, AgentRef, Console, Ending, Failure, Files, Hooks, Host, Level, Progress,
-    Settings, System,
+    Settings, System, WallClock,
 };
 use agentspeak_syntax::project;
 use agentspeak_tools::{agent_name, explain_failure, is_project};
@@ -20,9 +19,6 @@ use super::{
     instruments::InstrumentOptions,
     sources::{AllFiles, SourceOptions, counted, show},
 };
-
-/// The steps between two looks at the clock.
-const SLICE: u64 = 2000;
 
 /// How many failures and warnings are shown in full.
 const MOST_REPORTS: usize = 100;
@@ -56,7 +52,7 @@ pub struct Run {
 impl Run {
     pub fn run(self) -> Result<ExitCode> {
         let mut terminal = Terminal::new();
-        let seed = self.seed.unwrap_or_else(|| terminal.clock(0).as_nanos() as u64);
+        let seed = self.seed.unwrap_or(SystemTime::UNIX_EPOCH.elapsed()?.as_nanos() as u64);
         let mut system = System::new(Settings { seed, ..Settings::default() });
         let instruments = self.instruments.start()?;
         terminal.shares_screen = self.instruments.traces_to_screen();
@@ -114,23 +110,19 @@ impl Run {
     }
 
     fn run_agents(&self, system: &mut System, terminal: &mut Terminal) -> io::Result<Progress> {
-        let (start, mut skipped) = (Instant::now(), Duration::ZERO);
-        let limit = self.seconds.unwrap_or(Duration::MAX);
+        let (mut clock, limit) = (WallClock::new(system), self.seconds.unwrap_or(Duration::MAX));
         loop {
-            let now = start.elapsed().saturating_add(skipped);
-            if now > limit {
+            if clock.update(system) > limit {
                 return Ok(Progress::OutOfBudget);
             }
-            system.set_time(u64::try_from(now.as_millis()).unwrap_or(u64::MAX));
-            let progress = system.run(terminal, SLICE);
+            let progress = system.run(terminal, WallClock::SLICE);
             terminal.flush()?;
             let due = match (progress, system.next_timer()) {
                 (Progress::OutOfBudget, _) => continue,
                 (Progress::Idle, Some(due)) => Duration::from_millis(due).min(limit),
                 (end, _) => return Ok(end),
             };
-            let wait = due.saturating_sub(start.elapsed().saturating_add(skipped));
-            if self.fast { skipped += wait } else { thread::sleep(wait) }
+            if self.fast { clock.set(due) } else { clock.sleep_until(due) }
         }
     }
 }

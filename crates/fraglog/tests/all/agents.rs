@@ -44,6 +44,31 @@ fn a_project_finds_its_files_from_any_folder() {
 }
 
 #[test]
+fn an_agent_knows_its_file_by_the_name_that_it_was_created_with() {
+    let folder = folder(&[
+        ("p/a.asl", r#"!g. +!g <- .create_agent(b, "./p/b.asl")."#),
+        ("p/b.asl", "!g. +!g <- .fail. -!g[code_src(File)] <- .print(File)."),
+    ]);
+    assert_eq!(output_of(&mut fraglog_in(&folder, &["run", "p/a.asl"])), "[b] file:./p/b.asl\n");
+}
+
+#[test]
+#[ignore = "needs Jason's source: set JASON_SOURCE to its folder jason-interpreter"]
+fn peer_jasons_own_suite_passes() {
+    let mut run = fraglog();
+    run.current_dir(std::env::var("JASON_SOURCE").expect("JASON_SOURCE names a folder"));
+    run.args(["run", "src/test/jason/unit_tests.mas2j", "--include-root", "jasonJar=src"]);
+    assert!(output_of(&mut run).contains("#468 tests executed, #468 PASSED and #0 failed."));
+}
+
+#[test]
+fn the_agents_clock_shows_all_of_a_wait() {
+    let text = "!g. +!g <- T = system.time; .wait(60000); system.time - T >= 60000; .print(ok).";
+    let folder = folder(&[("a.asl", text)]);
+    assert_eq!(output_of(&mut fraglog_in(&folder, &["run", "a.asl", "--fast"])), "[a] ok\n");
+}
+
+#[test]
 fn the_exit_status_of_a_run_tells_how_it_ended() {
     let folder = folder(&[
         ("fails.asl", "!g. +!g <- .fail."),
@@ -91,6 +116,15 @@ fn check_fails_on_errors_and_only_when_strict_on_warnings() {
 }
 
 #[test]
+fn check_does_not_guess_the_actions_of_a_java_environment() {
+    let project = "MAS m { environment: my.World agents: a; }";
+    let folder = folder(&[("m.mas2j", project), ("a.asl", "!g. +!g <- move(a, b).")]);
+    assert!(
+        complaint_of(&mut fraglog_in(&folder, &["check", "m.mas2j"]), 1).ends_with("1 error\n")
+    );
+}
+
+#[test]
 fn an_included_file_is_checked_as_a_part_of_the_whole() {
     let folder = folder(&[("a.asl", r#"{include("b.asl")} !g. +!h."#), ("b.asl", "+!g <- !h.")]);
     let complaint = complaint_of(&mut fraglog_in(&folder, &["check", "b.asl", "a.asl"]), 0);
@@ -125,7 +159,7 @@ fn a_match_can_be_traced_and_profiled_without_changing_it() {
 
 #[test]
 fn check_knows_a_bots_words_and_the_shipped_files() {
-    let bot = "{include(\"$bots/rookie.asl\")}\n+helth(H) : H < 9 <- retreat.\n@[test] +!t.";
+    let bot = "{include(\"$bots/rookie.asl\")}\n+helth(H) : H < 9 <- .plan(qsmodels, _, _).\n@[test] +!t.";
     let folder = folder(&[("a.asl", bot)]);
     let complaint = complaint_of(&mut fraglog_in(&folder, &["check", "a.asl"]), 0);
     assert!(

@@ -24,7 +24,24 @@ pub(super) fn copy(call: &mut Call<'_>, find: Finder) -> ActionResult {
 
 pub(super) fn to_list(call: &mut Call<'_>, find: Finder) -> ActionResult {
     let items = find(call)?.items();
-    call.answer(1, Term::list(items))
+    let list = Term::list(imported(call, items));
+    call.answer(1, list)
+}
+
+/// Items from a collection, with new variables for any that they have.
+pub(super) fn imported(call: &mut Call<'_>, mut items: Vec<Term>) -> Vec<Term> {
+    items.iter_mut().filter(|item| !item.is_ground()).for_each(|item| *item = call.import(item));
+    items
+}
+
+fn answer_item(call: &mut Call<'_>, index: usize, item: Option<Term>) -> ActionResult {
+    let item = item.map(|item| call.import(&item));
+    answer_if_any(call, index, item)
+}
+
+/// An argument, in the form that a collection keeps.
+fn item(call: &Call<'_>, index: usize) -> Result<Term, ActionError> {
+    Ok(call.detach(call.term(index)?))
 }
 
 fn create(call: &mut Call<'_>, kind: CollectionKind) -> ActionResult {
@@ -48,7 +65,7 @@ fn given_or_new(call: &mut Call<'_>, kind: CollectionKind, expected: &str) -> Fo
 fn second_items(call: &Call<'_>) -> Result<Vec<Term>, ActionError> {
     call.argument(1, "a list or set", |term| match term {
         Term::Collection(collection) => Some(collection.items()),
-        _ => Some(term.as_list()?.cloned().collect()),
+        _ => Some(term.as_list()?.map(|item| call.detach(item)).collect()),
     })
 }
 
@@ -68,7 +85,7 @@ pub(super) mod set {
     }
 
     pub fn add(call: &mut Call<'_>) -> ActionResult {
-        add_each(&*argument(call)?, [call.term(1)?.clone()])
+        add_each(&*argument(call)?, [item(call, 1)?])
     }
 
     pub fn add_all(call: &mut Call<'_>) -> ActionResult {
@@ -76,7 +93,7 @@ pub(super) mod set {
     }
 
     pub fn remove(call: &mut Call<'_>) -> ActionResult {
-        remove_each(&*argument(call)?, [call.term(1)?])
+        remove_each(&*argument(call)?, [&item(call, 1)?])
     }
 
     pub fn difference(call: &mut Call<'_>) -> ActionResult {
@@ -114,27 +131,32 @@ pub(super) mod map {
     }
 
     pub fn put(call: &mut Call<'_>) -> ActionResult {
-        argument(call)?.put(call.term(1)?.clone(), call.term(2)?.clone()).map(|()| Outcome::True)
+        argument(call)?.put(item(call, 1)?, item(call, 2)?).map(|()| Outcome::True)
     }
 
     pub fn get(call: &mut Call<'_>) -> ActionResult {
         let default = call.arguments().get(3);
-        let value = argument(call)?.get(call.term(1)?).or_else(|| default.cloned());
-        answer_if_any(call, 2, value)
+        let value = argument(call)?.get(&item(call, 1)?).map(|value| call.import(&value));
+        answer_if_any(call, 2, value.or_else(|| default.cloned()))
     }
 
     pub fn remove(call: &mut Call<'_>) -> ActionResult {
-        let value = argument(call)?.remove(call.term(1)?);
-        answer_if_any(call, 2, value)
+        let value = argument(call)?.remove(&item(call, 1)?);
+        answer_item(call, 2, value)
     }
 
     pub fn key(call: &mut Call<'_>) -> ActionResult {
         let (map, key) = (argument(call)?, call.term(1)?);
-        Ok(if key.is_ground() { map.contains(key).into() } else { Outcome::each(key, map.items()) })
+        Ok(if key.is_ground() {
+            map.contains(key).into()
+        } else {
+            Outcome::each(key, imported(call, map.items()))
+        })
     }
 
     pub fn value(call: &mut Call<'_>) -> ActionResult {
-        Ok(Outcome::each(call.term(1)?, argument(call)?.values()))
+        let values = argument(call)?.values();
+        Ok(Outcome::each(call.term(1)?, imported(call, values)))
     }
 }
 
@@ -154,7 +176,7 @@ pub(super) mod queue {
     }
 
     pub fn add(call: &mut Call<'_>) -> ActionResult {
-        add_each(&*argument(call)?, [call.term(1)?.clone()])
+        add_each(&*argument(call)?, [item(call, 1)?])
     }
 
     pub fn add_all(call: &mut Call<'_>) -> ActionResult {
@@ -163,11 +185,11 @@ pub(super) mod queue {
 
     pub fn head(call: &mut Call<'_>) -> ActionResult {
         let first = argument(call)?.first();
-        answer_if_any(call, 1, first)
+        answer_item(call, 1, first)
     }
 
     pub fn remove(call: &mut Call<'_>) -> ActionResult {
         let first = argument(call)?.pop_first();
-        answer_if_any(call, 1, first)
+        answer_item(call, 1, first)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{answer_if_any, check_size, strings};
+use super::{answer_if_any, check_size, collections, strings};
 use crate::term::CollectionKind;
 use crate::{ActionError, ActionResult, Call, Outcome, Term};
 
@@ -25,7 +25,7 @@ pub(super) fn member(call: &mut Call<'_>) -> ActionResult {
         Term::Collection(collection) if collection.kind() != CollectionKind::Map => {
             Ok(match item.is_ground() {
                 true => collection.contains(item).into(),
-                false => Outcome::each(item, collection.items()),
+                false => Outcome::each(item, collections::imported(call, collection.items())),
             })
         }
         _ => Err(call.wrong(1, "a list, set or queue")),

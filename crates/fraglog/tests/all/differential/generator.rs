@@ -86,17 +86,17 @@ const GRAMMAR: &[(char, usize, &[&str])] = &[
         ],
     ),
     ('r', 6, &["<", "<=", ">", ">=", "==", "\\=="]),
-    // Steps on terms.
+    // Steps on terms. Without `?(…)`, Jason takes a leading `-` for the removal of a belief.
     (
         'T',
         0,
         &[
-            "%t = %g",
-            "%g = %t",
+            "?(%t = %g)",
+            "?(%g = %t)",
             "X = %g",
             "Y = %n",
-            "%g %r %g",
-            "%n %r %n",
+            "?(%g %r %g)",
+            "?(%n %r %n)",
             "f(%g,%g)[%a] =.. X",
             "Z =.. [%a,%l,[%a]]",
             ".sort(%l,X)",
@@ -198,8 +198,9 @@ const GRAMMAR: &[(char, usize, &[&str])] = &[
             "++%f",
             "--%p",
             "+>%f",
-            "?%p",
-            "?(%F)",
+            "?p(%v)",
+            "?q(%v,%i)",
+            "?(true & %F)",
             ".abolish(%p)",
             ".asserta(%f)",
             ".assertz(%f)",
@@ -222,6 +223,8 @@ const GRAMMAR: &[(char, usize, &[&str])] = &[
             "for (q(V,W)) { .print(\"= \",V,W) }",
         ],
     ),
+    // Steps in a fork. Jason mishandles loops, failures and further forks there.
+    ('S', 0, &["%P", "+%f", "--%p", "!!%G", "if (%F) { %P } else { %P; %P }"]),
     // Steps of control.
     (
         'C',
@@ -238,8 +241,8 @@ const GRAMMAR: &[(char, usize, &[&str])] = &[
             "if (%F) { %C }",
             "for (.range(I,1,2)) { %C }",
             "for (%p) { %P }",
-            "(%C) |&| (%C; %P)",
-            "(%C; %P) ||| (%C)",
+            "(%P; %S) |&| (%P; %S; %P)",
+            "!!race(%i)",
             ".fail",
             "%i < %i",
             "%v = %i",
@@ -301,19 +304,26 @@ impl Generator {
         program.extend([self.clause("!g0(%i)", &[]), self.clause("!g%i(%i)", &[])]);
         for goal in 0..GOALS {
             self.first_allowed_goal = goal + 1;
-            let label = if self.random.random_ratio(1, 8) { "@l%#[atomic] " } else { "" };
+            // In Jason a goal with no plan lets another intention into an atomic one.
+            let is_atomic = self.random.random_ratio(1, 4) && step != "%C";
+            let label = if is_atomic { "@l%#[atomic] " } else { "" };
             program.push(self.clause(&format!("+!g{goal}(X) : %F"), &[step, step, "%P"]));
             program.push(self.clause(&format!("{label}+!g{goal}(X)"), &[step, step, step, "%P"]));
             if self.random.random_ratio(2, 3) {
                 program.push(self.clause(&format!("-!g{goal}(X)[error(Y)]"), &["%P"]));
             }
         }
-        for head in
-            ["+p(X)[source(Y)]", "-p(X)", "+q(X,Y) : %F", "-q(X,Y)", "+?p(X)", "^!g%i(X)[state(Y)]"]
-        {
+        // In Jason an intention that has been through `|||` handles no more failures.
+        self.first_allowed_goal = GOALS;
+        program.push(self.clause("+!race(X)", &["(%P; %S; %P) ||| (%P; %S)", "%P"]));
+        for head in ["+p(X)[source(Y)]", "-p(X)", "+q(X,Y) : %F", "-q(X,Y)", "+?p(X)"] {
             if self.random.random_ratio(1, 2) {
                 program.push(self.clause(head, &["%P"]));
             }
+        }
+        // The states of forked goals, and of those that drop themselves, are known to differ.
+        if ["|&|", ".drop_"].iter().all(|step| !source_of(&program).contains(step)) {
+            program.push(self.clause("^!g%i(X)[state(Y)]", &["%P"]));
         }
         program
     }
