@@ -7,10 +7,12 @@ use nav::ItemKind;
 use super::actor::{Actor, Entry, entries, failure, finite, location};
 use super::names::{coordinates, symbol, to_vector};
 use super::vocabulary::Word;
-use crate::{Failure, Place, Skill};
+use crate::{Failure, Place, PlayerId, Skill};
 
 /// A tour's time grows with the square of its destinations.
 const MAX_DESTINATIONS: usize = 256;
+/// Steps charged for new coefficients, after which every route is searched for anew.
+const REROUTING_STEPS: u64 = 1000;
 
 pub(super) const PATH: Word = Word::percept(
     "path(Id,N,X,Y,Z,Flags)",
@@ -25,9 +27,9 @@ pub(super) const SKILLS: &[Entry] = entries! { action:
     "follow(Player)" "Stays near a player. It ends only by failing."
         |bot, call| bot.start(Skill::Follow(bot.player(call, 0)?));
     "retreat(Player)" "Runs to a place that the bot reaches before that player, best of all one with health."
-        |bot, call| bot.start(Skill::Retreat(Some(bot.player(call, 0)?)));
+        |bot, call| retreat(bot, call, Some(bot.player(call, 0)?));
     "retreat" "The same, from the enemy that was seen or heard last."
-        |bot, _| bot.start(Skill::Retreat(None));
+        |bot, call| retreat(bot, call, None);
     "fight(Player)" "Shoots with the best weapon, and circles the enemy unless another skill has the legs. It succeeds when the enemy dies."
         |bot, call| bot.start(Skill::Fight { target: bot.player(call, 0)?, range: None });
     "fight(Player,Range)" "The same, circling at this distance."
@@ -117,6 +119,11 @@ fn is_best(call: &Call) -> Result<bool, ActionError> {
     Ok(call.term(0)?.as_atom() == Some(symbol!("best")))
 }
 
+fn retreat(bot: &mut Actor, call: &Call, from: Option<PlayerId>) -> ActionResult {
+    bot.charge_for_items(call);
+    bot.start(Skill::Retreat(from))
+}
+
 fn jump(bot: &mut Actor, call: &mut Call) -> ActionResult {
     let is_given = |index: usize| call.arguments()[index].as_name() != Some("null");
     let truth = |term: &Term| term.as_name()?.to_ascii_lowercase().parse().ok();
@@ -172,6 +179,9 @@ fn prefer_items(bot: &mut Actor, call: &mut Call) -> ActionResult {
     let kind = call.argument(0, kinds, |term| ItemKind::named(term.as_name()?))?;
     let changed = |term: &Term| bot.body.coefficients().with(kind, term.as_number()? as f32);
     let coefficients = call.argument(1, "a number from 0 to 1000", changed)?;
+    if coefficients != bot.body.coefficients() {
+        call.charge(REROUTING_STEPS);
+    }
     bot.body.set_coefficients(coefficients);
     Ok(Outcome::True)
 }
@@ -196,6 +206,7 @@ fn get_path(bot: &mut Actor, call: &mut Call) -> ActionResult {
     let goals: Vec<_> =
         destinations.iter().filter_map(|&(_, at)| exact(at).or_else(|| atlas.locate(at))).collect();
     let tour = bot.body.router().tour(first, &goals);
+    call.charge((goals.len().pow(2) / 4 + 4 * tour.route.links.len()) as u64);
     if tour.stops.is_empty() {
         return Err(Failure::NoRoute.into());
     }

@@ -92,6 +92,11 @@ impl Actor<'_> {
         Ok(Outcome::pending())
     }
 
+    /// Charges a call that rates every item of the map.
+    pub fn charge_for_items(&self, call: &Call) {
+        call.charge(self.model().atlas().items.len() as u64);
+    }
+
     pub fn place(&self, call: &Call, index: usize) -> Result<Place, ActionError> {
         let expected = "an item, a point, a player, flag(Team), base(Team) or at(X,Y,Z)";
         call.argument(index, expected, |term| self.names.to_place(term, self.model()))
@@ -148,7 +153,8 @@ pub(super) fn answer_each<const N: usize>(
     let fits = |row: &[Term; N]| {
         row.iter().zip(arguments).all(|(value, given)| !given.is_ground() || value == given)
     };
-    let solutions: Vec<_> = rows.into_iter().filter(fits).map(Term::list).collect();
+    let rows = rows.into_iter().inspect(|_| call.charge(1));
+    let solutions: Vec<_> = rows.filter(fits).map(Term::list).collect();
     Ok(Outcome::each(&Term::list(arguments.iter().cloned()), solutions))
 }
 

@@ -30,11 +30,13 @@ impl Expiry {
         self.note(added);
         if added.functor().is_some_and(|functor| self.awaited.contains(&functor)) {
             let has_expired =
-                |belief: &&Term| triggers(belief).any(|trigger| covers(trigger, added));
-            revision
-                .beliefs()
-                .filter(has_expired)
-                .for_each(|belief| revision.remove(belief.clone()));
+                |belief: &Term| triggers(belief).any(|trigger| covers(trigger, added));
+            for belief in revision.beliefs() {
+                revision.charge(1);
+                if has_expired(belief) {
+                    revision.remove(belief.clone());
+                }
+            }
         }
     }
 }

@@ -46,9 +46,13 @@ pub(super) const QUERIES: &[Entry] = entries! { query:
     "ias.worth(Item,Worth)" "What an item would give the bot now, in points of health; 0 if nothing."
         |bot, call| call.answer(1, number(bot.model().worth(item(bot, call)?)));
     "ias.best_item(Item)" "The item that is worth most for the time it takes, among those expected to be there."
-        |bot, call| answer(call, 0, bot.body.best_item().map(|item| [bot.names.item(item)]));
+        |bot, call| {
+            bot.charge_for_items(call);
+            answer(call, 0, bot.body.best_item().map(|item| [bot.names.item(item)]))
+        };
     "ias.item_on_way(Place,Price,Item)" "Each item that is worth more than `Price` for every second that it adds to the way to a place, the best first."
         |bot, call| {
+            bot.charge_for_items(call);
             let items = bot.body.items_on_way(&bot.place(call, 0)?, finite(call, 1)?);
             answer_each(call, 2, items.into_iter().map(|item| [bot.names.item(item)]))
         };

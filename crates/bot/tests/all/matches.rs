@@ -93,3 +93,26 @@ fn a_bot_that_leaves_can_come_back_and_pays_for_it() {
         assert_eq!(outcome.players[0].standing.score, -1);
     }
 }
+
+#[test]
+fn a_costly_call_takes_its_share_of_the_budget() {
+    let rounds_in_a_tick = |body: &str| {
+        let text = format!(
+            "+spawned <- for (.range(N,1,500)) {{ +junk(N) }}; +x[expires(y)]; .wait(50); ias.time(T); !repeat(T,0).
+             +!repeat(T,N) : ias.time(T) <- {body}; !repeat(T,N+1).
+             +!repeat(_,N) <- .print(N)."
+        );
+        play(DEATHMATCH_MAPS[2], 1, 1, &[&program(&text)]).1[0].parse::<u32>().unwrap()
+    };
+    let cheap = rounds_in_a_tick("face(ahead)");
+    for costly in [
+        "ias.best_item(_)",
+        "ias.link(_,_,_,_)",
+        "prefer_items(health,1/(N+2))",
+        "get_path(0,0,0,[dest(a,3000,0,0),dest(b,-3000,0,0)])",
+        "+y; -y",
+    ] {
+        let rounds = rounds_in_a_tick(costly);
+        assert!(rounds * 5 < cheap, "{costly}: {rounds} rounds, against {cheap}");
+    }
+}
