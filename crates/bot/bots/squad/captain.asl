@@ -1,37 +1,55 @@
 // The captain hands out the roles. It is the first by name of the members that are heard from,
 // so another takes over when it falls silent, and a member that hears nobody commands itself.
 
-role(attack).
+captain :- .my_name(Me) & not (member(Name, _, _) & Name < Me).
 
-captain :- .my_name(Me) & not (member(Name, _) & Name < Me).
+// The roles that each situation calls for, the most urgent first. A larger team repeats them.
+lineup(quiet,      [attack, attack, attack, defend]).
+lineup(threatened, [attack, defend, defend, attack]).
+lineup(carrying,   [escort, defend, defend]).
+lineup(robbed,     [attack, defend, defend, attack]).
+lineup(standoff,   [defend]).
 
-// The roles that the state of the flags calls for, the most urgent first. A larger team repeats them.
-wanted([attack]) :- not flag(_, _).
-wanted([attack, attack, attack, attack]) :- our_flag(home) & not their_flag(held).
-wanted([escort, escort, escort, escort]) :- our_flag(home) & their_flag(held).
-wanted([defend, attack, defend, attack]) :- not our_flag(home) & not their_flag(held).
-wanted([defend, defend, defend]) :- not our_flag(home) & their_flag(held).
+situation(standoff) :- their_flag(held) & not our_flag(home).
+situation(carrying) :- their_flag(held).
+situation(robbed) :- our_flag(held) | our_flag(dropped).
+situation(threatened) :- alarm(Then) & recent(Then, 20).
+situation(quiet) :- our_flag(home).
 
-// Where the work of each role is.
-post(attack, Place) :- their_flag_place(Place).
-post(escort, Place) :- their_flag_place(Place).
-post(defend, Place) :- our_flag_place(Place).
++sighting(_, Place, Now) : us(Us) & ias.travel_time(Place, base(Us), Time) & Time < 4 <- -+alarm(Now).
 
-+!command : captain & wanted(Roles) <- .findall(Name, member(Name, _), Names); !hand_out(Roles, Names).
++!command : captain & situation(Situation) & lineup(Situation, Roles)
+    <-  .findall(Name, member(Name, _, Job) & Job \== carry, Names);
+        !hand_out(Roles, Names).
 +!command.
 
-+!hand_out(_, []).
-+!hand_out([Role | Roles], Names)
-    <-  ?nearest(Role, Names, Name);
-        .send(Name, achieve, take_role(Role));
+// Each role goes to the member that can start on it soonest.
++!hand_out([Role | Roles], Names) : best_placed(Role, Names, Name)
+    <-  if (not member(Name, _, Role)) { .send(Name, achieve, take_role(Role)) };
         .delete(Name, Names, Others);
         .concat(Roles, [Role], Next);
         !hand_out(Next, Others).
++!hand_out(_, _).
 
-nearest(Role, Names, Name) :-
+best_placed(Role, Names, Best) :-
     post(Role, Post) &
-    .min(away(T, N), .member(N, Names) & member(N, Place) & ias.travel_time(Place, Post, T), away(_, Name)).
-nearest(_, [Name | _], Name).
+    .min(choice(Seconds, Name), .member(Name, Names) & delay(Name, Role, Post, Seconds), choice(_, Best)).
+best_placed(_, [First | _], First).
 
-+!take_role(Role) : role(Role).
+// Where the work of each role is.
+post(defend, Place) :- us(Us) & flag_place(Us, Place).
+post(Role, Place) :- Role \== defend & them(Them) & flag_place(Them, Place).
+
+// One that has the role already gets a head start, so that two do not keep swapping.
+delay(Name, Role, Post, Seconds) :-
+    status(Name, Place, Job, _) & ias.travel_time(Place, Post, Time) &
+    (Job == Role & Seconds = Time - 2 | Job \== Role & Seconds = Time).
+
+/* ---- Obeying ---- */
+
+role(attack).
+
 +!take_role(Role) <- -+role(Role).
+
+job(carry) :- carrying_flag.
+job(Role) :- role(Role) & not carrying_flag.

@@ -2,39 +2,49 @@
 
 +enemy(_) : not .desire(shoot(_)) <- !engage.
 
-+!engage : .max(choice(U, E), enemy(E) & urgency(E, U), choice(_, Target)) & ias.distance(Target, D)
-    <-  !arm(D); !keep_shooting(Target).
++!engage : .max(choice(Urgency, Enemy), enemy(Enemy) & urgency(Enemy, Urgency), choice(_, Target)) & ias.distance(Target, Distance)
+    <-  !arm(Distance); !keep_shooting(Target).
 +!engage : .desire(shoot(_)).
-+!engage : spotted(_, Place) & ias.distance(Place, 1200) <- glance(Place).
-+!engage <- !arm(700).
++!engage <- !arm(1000); !keep_watch.
 
 // The thief of our flag comes first. Otherwise the team fires at the one that it has hurt most.
-urgency(E, 1000) :- flag_holder(_, E).
-urgency(E, U) :-
-    ias.distance(E, D) & .findall(Damage, wounded(E, _, Damage), Wounds) &
-    (.desire(shoot(E)) & Habit = 40 | Habit = 0) & U = math.sum(Wounds) / 2 + Habit - D / 10.
+urgency(Enemy, 1000) :- flag_holder(_, Enemy).
+urgency(Enemy, Urgency) :-
+    ias.distance(Enemy, Distance) & wounds(Enemy, Damage) & (.desire(shoot(Enemy)) & Habit = 40 | Habit = 0) &
+    Urgency = Damage / 2 + Habit - Distance / 10.
 
-+!keep_shooting(E) : .desire(shoot(E)).
-+!keep_shooting(E) <- .drop_desire(shoot(_)); !!shoot(E).
+wounds(Enemy, Total) :- .findall(Damage, wounded(Enemy, _, Damage), Wounds) & Total = math.sum(Wounds).
 
-+!shoot(E) <- fight(E, 500); !!engage.
++!keep_shooting(Enemy) : .desire(shoot(Enemy)).
++!keep_shooting(Enemy) <- .drop_desire(shoot(_)); !!shoot(Enemy).
+
++!shoot(Enemy) <- fight(Enemy, 500); !!engage.
 -!shoot(_).
 
 // A change of weapon takes time, so under fire it has to be well worth it.
-+!arm(D) : ias.best_weapon(D, Best) & not weapon(Best) & not good_enough(D, Best) <- prefer_weapon(Best).
++!arm(Distance) : ias.best_weapon(Distance, Best) & not weapon(Best) & not good_enough(Distance, Best)
+    <-  prefer_weapon(Best).
 +!arm(_).
-good_enough(D, Best) :-
-    enemy(_) & weapon(W) & ammo(W, Rounds) & Rounds > 0 &
-    ias.weapon_damage(W, D, Mine) & ias.weapon_damage(Best, D, Most) & Most < 1.5 * Mine.
+-!arm(_)[reason(not_carried)].
+
+good_enough(Distance, Best) :-
+    enemy(_) & weapon(Held) & ammo(Held, Rounds) & Rounds > 0 &
+    ias.weapon_damage(Held, Distance, Mine) & ias.weapon_damage(Best, Distance, Most) & Most < 3 * Mine.
+
+/* ---- Looking round ---- */
+
++!keep_watch : not .desire(travel(_)) & spotted(_, Place) & ias.distance(Place, 1200) <- glance(Place).
++!keep_watch.
 
 +damaged(_, unknown) : not enemy(_) <- glance(behind).
 +heard(noise, Source, X, Y, Z) : not enemy(_) & not teammate(Source) <- glance(at(X, Y, Z)).
 
 /* ---- Adrenaline ---- */
 
-+!boost : adrenaline(A) & A >= 100 & combo_for_now(Combo) <- combo(Combo).
++!boost : adrenaline(Points) & Points >= 100 & combo_for_now(Combo) <- combo(Combo).
 +!boost.
+-!boost[reason(no_adrenaline)].
 
 combo_for_now(speed) :- carrying_flag & our_flag(home).
-combo_for_now(booster) :- health(H) & H < 60.
+combo_for_now(booster) :- health(Health) & Health < 60.
 combo_for_now(berserk) :- enemy(_) & not flag(_, _).

@@ -7,41 +7,69 @@ them(Team) :- my_team(Us) & rival(Us, Team).
 our_flag(State) :- us(Team) & flag(Team, State).
 their_flag(State) :- them(Team) & flag(Team, State).
 
-their_flag_place(Place) :- them(Team) & flag_place(Team, Place).
-our_flag_place(Place) :- us(Team) & flag_place(Team, Place).
-
-// A flag that is carried out of sight is on its way to the other base.
-flag_place(Team, base(Team)) :- flag(Team, home).
-flag_place(Team, Place) :- flag(Team, dropped) & flag_at(Team, Place, _).
-flag_place(Team, Place) :- flag(Team, held) & flag_seen(Team, Place, Age) & Age < 2.
-flag_place(Team, base(Other)) :- flag(Team, _) & rival(Team, Other).
-
-near(Place, Seconds) :- ias.travel_time(Place, T) & T < Seconds.
-
 +!move : not alive.
-+!move : flag(Team, dropped) & flag_at(Team, Place, _) & near(Place, 3) <- !head_for(Place).
-+!move : carrying_flag & our_flag(home) & us(Us) <- !head_for(base(Us), 60).
-+!move : carrying_flag & us(Us) <- !stay_near(base(Us), 3).
-+!move : flag(_, _) & role(Role) <- !act(Role).
-+!move <- !hunt.
++!move : not flag(_, _) <- !roam.
++!move : via(Point) & near(Point, 0.8) <- -via(Point); !move.
++!move : flag(Team, dropped) & flag_at(Team, Place, _) & near(Place, 3) <- !run_to(Place).
++!move : job(Job) <- !act(Job).
 
-+!act(attack) : their_flag(home) & them(Them) & out_in_front(base(Them), Mate) <- !head_for(Mate, 10).
-+!act(attack) : their_flag_place(Place) <- !head_for(Place, 25).
+/* ---- Attack: in by the side way, once in each life ---- */
 
-+!act(escort) : their_flag_place(Place) <- !head_for(Place, 40).
++spawned : them(Them) & side_way(Them, Point) <- -+via(Point); !move.
 
-+!act(defend) : our_flag(home) & us(Us) & spotted(_, Place) & ias.travel_time(Place, base(Us), T) & T < 4 <- !head_for(Place, 40).
-+!act(defend) : our_flag(home) & us(Us) <- !stay_near(base(Us), 4).
-+!act(defend) : our_flag_place(Place) <- !head_for(Place, 40).
+price(25).
++!act(attack) : their_flag(home) & via(Point) & price(P) <- !head_for(Point, P).
++!act(attack) : them(Them) & price(P) <- !seek_flag(Them, P).
 
-// Nobody attacks alone: the first to reach the enemy's half goes back for the second.
-out_in_front(Goal, Place) :-
-    ias.travel_time(Goal, Mine) & Mine > 3 & us(Us) & ias.travel_time(base(Us), Goal, Whole) & Mine < Whole * 0.7 &
-    .min(away(T, P), mate(_, P) & ias.travel_time(P, Goal, T), away(Theirs, Place)) & Theirs > Mine + 1.5.
+/* ---- Carry: out by the side way, and into hiding while our own flag is away ---- */
 
-/* ---- Team deathmatch ---- */
++carrying_flag : them(Them) & near(base(Them), 1.5) & side_way(Them, Point) <- -+via(Point); !move.
++carrying_flag <- -via(_); !move.
+-carrying_flag <- -den(_).
 
-+!hunt : .min(away(T, P), spotted(_, P) & ias.travel_time(P, T), away(Away, Place)) & Away < 5 & not enemy(_) <- !head_for(Place, 20).
-+!hunt : ias.best_item(Item) & available(Item) <- !head_for(Item).
-+!hunt : .desire(travel(_)).
-+!hunt <- ias.random_location(X, Y, Z); !head_for(at(X, Y, Z)).
++!act(carry) : via(Point) <- !head_for(Point, 60).
++!act(carry) : our_flag(home) & us(Us) <- !head_for(base(Us), 60).
++!act(carry) : den(Place) <- !stay_near(Place, 2).
++!act(carry) : us(Us) & .findall(Place, haunt(Us, Place), Places) & .shuffle(Places, [Den | _])
+    <-  -+den(Den); !act(carry).
+
+/* ---- Escort and defence ---- */
+
++!act(escort) : them(Them) <- !seek_flag(Them, 40).
+
++!act(defend) : our_flag(home) & us(Us) <- !stay_near(base(Us), 2).
++!act(defend) : us(Us) <- !seek_flag(Us, 40).
+
+/* ---- Finding a flag ---- */
+
+flag_known(Team, base(Team)) :- flag(Team, home).
+flag_known(Team, Place) :- flag(Team, dropped) & flag_at(Team, Place, _).
+flag_known(Team, Place) :- flag(Team, held) & flag_at(Team, Place, Then) & recent(Then, 5).
+
+// A flag that nobody has seen of late is on its way to the other base.
+flag_place(Team, Place) :- flag_known(Team, Place).
+flag_place(Team, base(Other)) :- not flag_known(Team, _) & rival(Team, Other).
+
+// Nobody catches up with a carrier, so it is met where the side way comes out.
+awaited_at(Team, Gate) :-
+    flag(Team, held) & not flag_visible(Team) & gate(Team, Gate) & flag_at(Team, Seen, Then) &
+    in_half(Team, Seen) & ias.travel_time(Seen, Gate, Time) & Time > 2 & recent(Then, Time + 5).
+
+// In a standoff the thief hides. Its haunts are searched, and the team is told which are empty.
+next_haunt(Nearest) :-
+    them(Them) &
+    .min(choice(Time, Place), haunt(Them, Place) & not shunned(Place) & ias.travel_time(Place, Time), choice(_, Nearest)).
+
++!seek_flag(Team, _) : awaited_at(Team, Gate) <- !stay_near(Gate, 1).
++!seek_flag(Team, Price) : flag_known(Team, Place) <- !head_for(Place, Price).
++!seek_flag(Us, Price) : us(Us) & their_flag(held) & next_haunt(Place)
+    <-  if (near(Place, 1)) { !share(empty(Place, 15)); !move } else { !head_for(Place, Price) }.
++!seek_flag(Team, _) : rival(Team, Other) <- !stay_near(base(Other), 3).
+
+/* ---- Team deathmatch: finish off the wounded, and otherwise stock up ---- */
+
++!roam : not enemy(_) & spotted(Enemy, Place) & wounds(Enemy, Damage) & Damage > 60 & near(Place, 2)
+    <-  !head_for(Place, 20).
++!roam : ias.best_item(Item) & not shunned(Item) <- !run_to(Item).
++!roam : .desire(travel(_)).
++!roam <- ias.random_location(X, Y, Z); !run_to(at(X, Y, Z)).

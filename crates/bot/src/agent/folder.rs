@@ -24,9 +24,11 @@ const SHIPPED: &[(&str, &str)] = shipped![
     "squad.mas2j",
     "squad/captain.asl",
     "squad/combat.asl",
+    "squad/legs.asl",
     "squad/member.asl",
     "squad/radio.asl",
     "squad/roles.asl",
+    "squad/survey.asl",
 ];
 
 /// The name and the file of each shipped bot.

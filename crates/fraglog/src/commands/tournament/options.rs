@@ -29,7 +29,7 @@ pub struct Tournament {
     /// A shipped bot, an .asl, .lp or .mas2j file, in Quake stock:NAME:SKILL, or a tournament's .toml file
     ///
     /// Parameters follow in braces, and a list makes a sweep: 'rookie{aim=[3,5,7]}'. The keys are
-    /// name, beliefs, const, aim, plan_delay, planner and handicap.
+    /// name, beliefs, const, aim, plan_delay, planner, messages and handicap.
     #[arg(value_name = "BOT", required_unless_present = "replay")]
     bots: Vec<String>,
     /// The total, seat swaps included [default: whole rounds, at least 100]
