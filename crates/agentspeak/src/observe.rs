@@ -242,8 +242,8 @@ pub struct Rejection {
     pub plan: Location,
     /// Its label.
     pub label: Term,
-    /// A conjunct of its context that is false, with the trigger's bindings applied; `None` if the
-    /// trigger does not unify.
+    /// A conjunct of its context that is false, with the trigger's bindings applied, and for an
+    /// observer those that first led to it; `None` if the trigger does not unify.
     pub condition: Option<(Location, Term)>,
 }
 

@@ -56,6 +56,8 @@ pub(crate) struct Machine<'a> {
     pausing: Option<Box<(Query, Task)>>,
     /// The goal whose contexts are being tested, if the agent could ask for it.
     pub selected: Option<(crate::EventKind, crate::Term)>,
+    /// For observers: the last op at which a context failed, and the values of its variables then.
+    near_miss: Option<(crate::code::Pc, crate::Term)>,
 }
 
 /// A query that outlasted its turn.
@@ -104,6 +106,7 @@ impl<'a> Machine<'a> {
             posted: None,
             pausing: None,
             selected: None,
+            near_miss: None,
         }
     }
 

@@ -239,7 +239,15 @@ impl Machine<'_> {
         if introspects {
             self.selected = Some((selection.event.kind, selection.event.literal.clone()));
         }
+        if self.interest.changes && query.furthest == 0 {
+            // The first condition has only the trigger's values, which are known anyway.
+            let conditions = &selection.candidates[selection.index].plan.conditions;
+            query.watched_from = conditions.first().map_or(Pc::MAX, |first| first.end);
+        }
         let answer = self.solve(intention, &mut query);
+        if self.near_miss.is_some() && !matches!(answer, Answer::No) {
+            self.near_miss = None;
+        }
         if introspects {
             self.selected = None;
         }
@@ -278,7 +286,8 @@ impl Machine<'_> {
                 );
                 self.observe(|machine| {
                     for index in selection.index..selection.index + ruled_out {
-                        let rejection = &explain(&mut intention.bindings, selection, index, None);
+                        let rejection =
+                            &explain(&mut intention.bindings, selection, index, None, None);
                         machine.tell(&Observation::PlanRejected {
                             event: selection.event.id,
                             rejection,
@@ -301,13 +310,19 @@ impl Machine<'_> {
 
     #[inline]
     fn observe_rejection(
-        &self,
+        &mut self,
         intention: &mut Intention,
         selection: &Selection,
         furthest: Option<Pc>,
     ) {
+        if !self.interest.changes {
+            return;
+        }
+        let near_miss = self.near_miss.take().filter(|(op, _)| Some(*op) == furthest);
         self.observe(|machine| {
-            let rejection = &explain(&mut intention.bindings, selection, selection.index, furthest);
+            let values = near_miss.as_ref().map(|(_, values)| values);
+            let rejection =
+                &explain(&mut intention.bindings, selection, selection.index, furthest, values);
             machine.tell(&Observation::PlanRejected { event: selection.event.id, rejection });
         });
     }
@@ -431,7 +446,7 @@ impl Machine<'_> {
             let furthest = rejected
                 .next_if(|(tried, _)| *tried as usize == index)
                 .map(|(_, furthest)| *furthest);
-            explain(&mut intention.bindings, selection, index, furthest)
+            explain(&mut intention.bindings, selection, index, furthest, None)
         });
         tried.collect()
     }
@@ -501,13 +516,15 @@ fn unify_trigger(bindings: &mut Bindings, plan: &Plan, selection: &Selection) ->
     bindings.match_head(&plan.head, base, &selection.event.literal, 0, true).then_some(base)
 }
 
-/// `furthest` is the op that the candidate's context reached, if it ran.
+/// `furthest` is the op that the candidate's context reached, if it ran, and `values` is a
+/// snapshot of its variables there.
 #[cold]
 fn explain(
     bindings: &mut Bindings,
     selection: &Selection,
     index: usize,
     furthest: Option<Pc>,
+    values: Option<&Term>,
 ) -> Rejection {
     let (plan, mark, had_fault) =
         (&selection.candidates[index].plan, bindings.mark(), bindings.has_fault());
@@ -518,6 +535,9 @@ fn explain(
             .iter()
             .find(|condition| op < condition.end)
             .or(plan.conditions.last())?;
+        if let Some(values) = values {
+            bindings.restore(base, values);
+        }
         Some((condition.location.clone(), bindings.detach(&condition.formula, base)))
     });
     bindings.undo(mark);

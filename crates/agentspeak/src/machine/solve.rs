@@ -26,13 +26,15 @@ pub(super) struct Query {
     pub must_backtrack: bool,
     /// The last op of the outermost code that was reached.
     pub furthest: Pc,
+    /// The first op at whose failure an observer wants the values of the variables.
+    pub watched_from: Pc,
 }
 
 impl Query {
     #[inline]
     pub fn new(code: &Rc<Code>, pc: Pc, base: Base, floor: Floor) -> Self {
         let at = Continuation { code: Rc::clone(code), pc, base, caller: NO_CALLER };
-        Self { at, floor, must_backtrack: false, furthest: pc }
+        Self { at, floor, must_backtrack: false, furthest: pc, watched_from: Pc::MAX }
     }
 
     #[inline]
@@ -164,10 +166,22 @@ impl Machine<'_> {
             };
             match flow {
                 Flow::Next => {}
+                Flow::Fail if pc >= query.watched_from && query.at.caller == NO_CALLER => {
+                    query.watched_from = pc + 1;
+                    self.keep_near_miss(&intention.bindings, pc, base, code.cells);
+                    return Flow::Fail;
+                }
                 Flow::Fail => return Flow::Fail,
                 flow => return flow,
             }
         }
+    }
+
+    #[cold]
+    fn keep_near_miss(&mut self, bindings: &Bindings, pc: Pc, base: Base, cells: u32) {
+        crate::memory::uncounted(|| {
+            self.near_miss = Some((pc, bindings.inspect(|seen| seen.snapshot(base, cells))));
+        });
     }
 
     #[inline]

@@ -139,10 +139,9 @@ fn why_folds_a_loop_and_leads_back_to_the_percept() {
     let page = Page::of(&["view", &file]);
     let links = why(&page, 0, 300, starts("go_to("));
     assert_eq!(kinds(&links), ["action", "choice", "event", "choice", "event", "percept"]);
-    assert_eq!(
-        links[1]["rejected"][0]["value"].as_str().map(|text| text.contains("> 1000")),
-        Some(true)
-    );
+    let health =
+        links[1]["evidence"][0]["text"].as_str().unwrap().split(['(', ')']).nth(1).unwrap();
+    assert_eq!(links[1]["rejected"][0]["value"], format!("({health} > 1000)"));
     assert!(starts("health(")(&links[1]["evidence"][0]));
     assert!(links[2]["folded"]["turns"].as_u64().unwrap() > 0);
     assert_eq!(links[5]["text"], "+spawned[source(percept)]");

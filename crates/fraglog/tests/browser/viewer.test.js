@@ -22,7 +22,7 @@ test("an arena replay seeks, shows a mind, and follows a why to its source", asy
   await page.locator("#pane .item", { hasText: "go_to" }).last().click();
   await marks(page, "running", "go_to(Item)");
   assert.deepEqual((await page.locator(".chain h2").allTextContents()).join(), "Action,Choice of a plan,Event,Choice of a plan,Event,Percept");
-  await shows(page, ".option.failed", "Health > 1000 was false");
+  await shows(page, ".option.failed", /Health > 1000 was false: .?\d+ > 1000/);
   await shows(page, ".option.chosen .bindings", "Item = ");
   await shows(page, ".evidence", "health(");
   await page.locator(".option.failed .place").click();

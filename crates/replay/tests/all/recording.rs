@@ -116,6 +116,28 @@ fn an_action_leads_back_to_its_percept() {
 }
 
 #[test]
+fn a_false_condition_has_the_values_that_first_led_to_it() {
+    let bot = program(
+        "n(1). n(2). odd(1). odd(2). far(X) :- n(Y) & Y > X. !go(7).
+         +!go(A) : n(N) & N > A.
+         +!go(_) : n(N) & not odd(N).
+         +!go(_) : n(N) & N > 1 & even(N).
+         +!go(A) : n(N) & far(N + A).
+         +!go(A) : A < 0.
+         +!go(_).",
+    );
+    let replay = record(bot, 2);
+    let mut history = replay.history(0);
+    let values = history.notes(0).unwrap().find_map(|(_, note)| match &note.thought {
+        Thought::Choice { rejected, .. } => Some(rejected.iter().map(|one| one.value.clone())),
+        _ => None,
+    });
+    let values: Vec<_> = values.unwrap().collect();
+    assert_eq!(values[..3], ["(1 > 7)", "not (odd(1))", "even(2)"]);
+    assert!(values[3].starts_with("far(") && values[4] == "(7 < 0)", "{values:?}");
+}
+
+#[test]
 fn a_recovery_leads_back_to_the_plans_that_did_not_apply() {
     let replay =
         record(program(r#"!win. +!win : lucky <- jump. -!win <- .print("alas"); .fail."#), 5);
