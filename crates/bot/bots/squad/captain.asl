@@ -4,19 +4,23 @@
 captain :- .my_name(Me) & not (member(Name, _, _) & Name < Me).
 
 // The roles that each situation calls for, the most urgent first. A larger team repeats them.
-lineup(quiet,      [attack, attack, attack, defend]).
-lineup(threatened, [attack, defend, defend, attack]).
-lineup(carrying,   [escort, defend, defend]).
-lineup(robbed,     [attack, defend, defend, attack]).
-lineup(standoff,   [defend]).
+lineup(even(safe),           [attack, attack, attack, defend]).
+lineup(even(threatened),     [attack, defend, defend, attack]).
+lineup(carrying(safe),       [escort, escort, defend]).
+lineup(carrying(threatened), [escort, defend, defend]).
+lineup(robbed,               [attack, defend, defend, attack]).
+lineup(standoff,             [defend]).
 
 situation(standoff) :- their_flag(held) & not our_flag(home).
-situation(carrying) :- their_flag(held).
 situation(robbed) :- our_flag(held) | our_flag(dropped).
-situation(threatened) :- alarm(Then) & recent(Then, 20).
-situation(quiet) :- our_flag(home).
+situation(carrying(Base)) :- their_flag(held) & our_base(Base).
+situation(even(Base)) :- our_flag(home) & our_base(Base).
 
-+sighting(_, Place, Now) : us(Us) & ias.travel_time(Place, base(Us), Time) & Time < 4 <- -+alarm(Now).
+our_base(threatened) :- alarm(Then) & recent(Then, 20).
+our_base(safe).
+
++sighting(_, Place, Now) : us(Us) & ias.travel_time(Place, base(Us), Time) & Time < 2.5 <- -+alarm(Now).
++flag_at(Us, _, Now) : us(Us) <- -+alarm(Now).
 
 +!command : captain & situation(Situation) & lineup(Situation, Roles)
     <-  .findall(Name, member(Name, _, Job) & Job \== carry, Names);

@@ -3,7 +3,10 @@
 near(Place, Seconds) :- ias.travel_time(Place, Time) & Time < Seconds.
 
 // Goes by way of any item that is worth `Price` points of health for each second that it costs.
-+!head_for(Place, Price) : ias.item_on_way(Place, Price, Item) & not shunned(Item) <- !run_to(Item).
+// Even one that lies on the way costs half a second.
++!head_for(Place, Price)
+    :   ias.item_on_way(Place, Price, Item) & not shunned(Item) & ias.worth(Item, Worth) & Worth > Price / 2
+    <-  !run_to(Item).
 +!head_for(Place, _) <- !run_to(Place).
 
 // Stays within so many seconds of a place, and stocks up meanwhile.

@@ -17,9 +17,8 @@ their_flag(State) :- them(Team) & flag(Team, State).
 
 +spawned : them(Them) & side_way(Them, Point) <- -+via(Point); !move.
 
-price(25).
-+!act(attack) : their_flag(home) & via(Point) & price(P) <- !head_for(Point, P).
-+!act(attack) : them(Them) & price(P) <- !seek_flag(Them, P).
++!act(attack) : their_flag(home) & via(Point) <- !head_for(Point, 12).
++!act(attack) : them(Them) <- !seek_flag(Them, 12).
 
 /* ---- Carry: out by the side way, and into hiding while our own flag is away ---- */
 
