@@ -141,8 +141,9 @@ fn outputs_in(log: &[u8]) -> Outputs {
     for line in String::from_utf8_lossy(log).lines() {
         if let Some((index, text)) =
             line.strip_prefix("[a").and_then(|line| line.split_once("] = "))
+            && let Ok(number) = index.parse()
         {
-            outputs.entry(index.parse().unwrap()).or_default().push(without_names(text, index));
+            outputs.entry(number).or_default().push(without_names(text, index));
         }
     }
     outputs
