@@ -22,7 +22,9 @@ fn travel(level: &Level, legs: &[(Vec3, Vec3, u32)]) -> u32 {
     for &(from, to, ticks) in legs {
         let mut body = Body::standing_at(from);
         body.move_to(to, None);
-        (0..ticks).for_each(|_| drop(black_box(body.step(level, &mut movers, Vec2::X, &[]))));
+        for _ in 0..ticks {
+            black_box(body.step(level, &mut movers, Vec2::X, &[]));
+        }
     }
     legs.iter().map(|leg| leg.2).sum()
 }

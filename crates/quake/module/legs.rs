@@ -70,7 +70,7 @@ impl Trip {
 }
 
 enum Errand {
-    Trip(Trip),
+    Trip(Box<Trip>),
     RunAhead,
 }
 
@@ -125,7 +125,7 @@ impl Legs {
         // The router knows only where a body's centre can be, and what lies on the floor is lower.
         let area = || engine::area_at(to).or_else(|| engine::area_at(to.raised(24.0)));
         let goal = landmark.or_else(|| Some(Goal::new(to, area()?)));
-        self.errand = Some(Errand::Trip(Trip {
+        self.errand = Some(Errand::Trip(Box::new(Trip {
             to,
             goal,
             then,
@@ -134,7 +134,7 @@ impl Legs {
             nearer_at: time,
             detour: None,
             tried: Vec::new(),
-        }));
+        })));
     }
 
     pub fn run_ahead(&mut self) {

@@ -8,6 +8,10 @@
 
 #![cfg(all(target_os = "linux", target_arch = "x86_64"))]
 #![allow(unsafe_code, reason = "the engine's interface is C functions and raw memory")]
+#![allow(
+    clippy::disallowed_methods,
+    reason = "the engine's results already depend on the C library's trigonometry"
+)]
 
 mod chronicle;
 mod codec;

@@ -1,10 +1,5 @@
 //! Arithmetic on points and angles.
 
-#![allow(
-    clippy::disallowed_methods,
-    reason = "the engine's results already depend on the C library's trigonometry"
-)]
-
 use std::ops::{Add, Mul, Sub};
 
 use crate::wire::{Angles, Vec3};

@@ -93,7 +93,7 @@ pub fn check_preamble(file: &[u8]) -> Result<(), Error> {
 
 /// Appends `value` to a block's contents.
 pub fn encode(value: &impl Serialize, contents: &mut Vec<u8>) {
-    *contents = postcard::to_extend(value, std::mem::take(contents))
+    postcard::to_extend(value, contents)
         .expect("the format's types have known lengths, and a vector never fills up");
 }
 

@@ -292,7 +292,7 @@ fn include(
     let (agent, files) = (&mut *machine.agent, WithBuiltIns(machine.host.files()));
     let loader = agent.program.0.compiler.loader(&files);
     loader.hidden_namespaces.set(machine.society.hidden_namespaces);
-    let prefix = Some(namespace.as_str()).filter(|_| namespace != Symbol::DEFAULT);
+    let prefix = (namespace != Symbol::DEFAULT).then(|| namespace.as_str());
     let (loaded, mut errors) = loader.include(file, prefix, Some(&request.code.location.source));
     machine.society.hidden_namespaces = loader.hidden_namespaces.get();
     refused(&errors)?;

@@ -51,11 +51,11 @@ fn send(
     request: &Request<'_>,
 ) -> ActionResult {
     let (to, performative) = (&request.arguments[0], request.atom(1)?);
-    let receivers: SmallVec<[AgentId; 4]> = match to.as_list() {
+    let receivers: SmallVec<AgentId, 4> = match to.as_list() {
         Some(names) => {
             names.map(|name| receiver(machine, request, name)).collect::<Result<_, _>>()?
         }
-        None => smallvec::smallvec![receiver(machine, request, to)?],
+        None => SmallVec::from([receiver(machine, request, to)?]),
     };
     let is_question = matches!(performative, Symbol::ASK_ONE | Symbol::ASK_ALL | Symbol::ASK_HOW);
     let fourth = request.arguments.get(3);

@@ -123,16 +123,7 @@ impl BeliefBase {
     /// Takes annotations from a fact. True if the fact went, along with its last source.
     pub fn strip(&mut self, place: Place, annotations: &Term) -> bool {
         let fact = self.fact(place);
-        // `source(bob)` also names `source(bob)[source(tom)]`.
-        let stays = |held: &Term| {
-            !annotations.items().any(|named| {
-                named == held
-                    || (named.is_literal()
-                        && *named.annotation_list() == Term::Nil
-                        && (named.functor(), named.arguments())
-                            == (held.functor(), held.arguments()))
-            })
-        };
+        let stays = |held: &Term| !annotations.items().any(|named| named == held);
         let goes = fact.annotation_list() == annotations
             || !fact.annotations().any(|held| held.is_source() && stays(held));
         if goes {

@@ -227,7 +227,7 @@ impl Predicate {
         }
         let hashes =
             literal.arguments().iter().take(INDEXED_ARGUMENTS).map(|argument| Some(hash(argument)));
-        let mut cursor = self.seek(&hashes.collect::<SmallVec<[_; 8]>>());
+        let mut cursor = self.seek(&hashes.collect::<SmallVec<_, 8>>());
         std::iter::from_fn(|| self.next(&mut cursor)).find(|&slot| is_same(self.entry(slot)))
     }
 
@@ -243,7 +243,7 @@ impl Predicate {
     }
 
     fn look_up(&mut self, goal: &Term, base: Base, bindings: &Bindings) -> Cursor {
-        let mut hashes = SmallVec::<[_; 8]>::new();
+        let mut hashes = SmallVec::<_, 8>::new();
         for argument in goal.arguments().iter().take(INDEXED_ARGUMENTS) {
             hashes.push(match bindings.value(argument, base) {
                 Value::Free(_) => None,

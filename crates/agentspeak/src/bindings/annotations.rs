@@ -16,7 +16,7 @@ struct Search<'a> {
     held: &'a [Term],
     /// A free variable here takes the wanted ones that are not held.
     held_tail: &'a Term,
-    taken: SmallVec<[usize; 8]>,
+    taken: SmallVec<usize, 8>,
     skip: u32,
 }
 

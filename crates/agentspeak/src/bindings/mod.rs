@@ -190,7 +190,7 @@ impl Bindings {
     fn compact(&mut self, mark: Mark, root: Option<&mut Term>) {
         let mut kept = mark.trail as usize;
         let mut all_ground = true;
-        for at in kept..self.trail.len() {
+        for at in mark.trail as usize..self.trail.len() {
             let cell = self.trail[at];
             if cell < mark.cells {
                 all_ground &= self.cells[cell as usize].is_ground();
@@ -219,7 +219,7 @@ impl Bindings {
     #[inline(never)]
     fn relocate(&mut self, mark: Mark, root: Option<&mut Term>) -> u32 {
         let mut renaming = Renaming::new(mark.cells, mark.cells);
-        let mut values = SmallVec::<[(u32, Term); 4]>::new();
+        let mut values = SmallVec::<(u32, Term), 4>::new();
         for &cell in &self.trail[mark.trail as usize..] {
             let value = &self.cells[cell as usize];
             if !value.is_ground() && *value != FREE {

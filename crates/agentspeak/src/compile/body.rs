@@ -112,9 +112,9 @@ impl Emitter<'_> {
         let call = &step.arguments()[0];
         Some(match (call.name().filter(|_| call.is_literal())?, call.arguments()) {
             (Symbol::IF, parts @ [_, _, ..]) => {
-                let last = parts.chunks_exact(2).remainder().first();
-                let otherwise = last.map_or(next, |body| self.body(body, next, location));
-                parts.chunks_exact(2).enumerate().rfold(otherwise, |otherwise, (index, branch)| {
+                let (branches, last) = parts.as_chunks::<2>();
+                let otherwise = last.first().map_or(next, |body| self.body(body, next, location));
+                branches.iter().enumerate().rfold(otherwise, |otherwise, (index, branch)| {
                     let location = place(call, 2 * index, location);
                     let then = self.body(&branch[1], next, &location);
                     let query = self.condition(&branch[0], &location);

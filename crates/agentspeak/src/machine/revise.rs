@@ -69,7 +69,7 @@ impl Machine<'_> {
     }
 
     /// Where the facts are that match a detached pattern.
-    fn matching(&mut self, pattern: &Term) -> smallvec::SmallVec<[Place; 2]> {
+    fn matching(&mut self, pattern: &Term) -> smallvec::SmallVec<Place, 2> {
         if pattern.is_ground() {
             let found = self.agent.beliefs.find(pattern);
             let has_annotations = |place: &Place| {
@@ -239,8 +239,12 @@ impl Machine<'_> {
         let Some(place) = self.first_match(intention, &pattern) else { return Ok(Move::Next) };
         let event = intention.bindings.resolve(&pattern, 0);
         let cause = Cause::Step { intention: intention.id };
+        // `source(bob)` matches `source(bob)[source(tom)]`, but does not remove it.
+        let is_named = |held: &Term| event.annotations().any(|named| named == held);
+        let changes = self.agent.beliefs.fact(place).annotations().any(is_named);
         // Jason raises an event for the loss of mere annotations only if the step names the belief.
-        let has_event = self.strip(place, event.annotation_list(), cause) || pattern.is_ground();
+        let has_event =
+            changes && (self.strip(place, event.annotation_list(), cause) || pattern.is_ground());
         if has_event && !new_focus && !self.agent.options.beliefs_in_new_focus {
             return self.raise_in_step(intention, step, EventKind::BeliefRemoved, event, false);
         }

@@ -377,7 +377,7 @@ impl Machine<'_> {
         intention: &Intention,
         call: &Term,
         base: Base,
-        arguments: &mut SmallVec<[Term; 8]>,
+        arguments: &mut SmallVec<Term, 8>,
     ) -> Result<Functor, ActionError> {
         for argument in call.arguments() {
             let argument = intention.bindings.resolve(argument, base);

@@ -9,7 +9,7 @@ use crate::memory;
 
 /// One or more items of a list, and the list or variable after them.
 pub struct Chunk {
-    items: SmallVec<[Term; 2]>,
+    items: SmallVec<Term, 2>,
     tail: Term,
     /// The items here and in the tail.
     length: usize,
@@ -109,7 +109,7 @@ impl Term {
     }
 
     #[inline]
-    pub(crate) fn chunk(items: SmallVec<[Term; 2]>, tail: Term) -> Self {
+    pub(crate) fn chunk(items: SmallVec<Term, 2>, tail: Term) -> Self {
         if items.is_empty() {
             return tail;
         }

@@ -29,7 +29,7 @@ impl Term {
             (Self::Nil, Self::Nil) => Ordering::Equal,
             // Jason compares strings as it prints them, closing quote included.
             (Self::String(left), Self::String(right)) => {
-                left.bytes().chain([b'"']).cmp(right.bytes().chain([b'"']))
+                left.bytes().chain(*b"\"").cmp(right.bytes().chain(*b"\""))
             }
             (Self::Collection(left), Self::Collection(right)) => left.compare(right),
             _ if self.rank() != other.rank() => self.rank().cmp(&other.rank()),

@@ -10,7 +10,7 @@ use smallvec::SmallVec;
 use super::{EventKind, Summary, Term};
 use crate::{Symbol, memory};
 
-pub(crate) type Arguments = SmallVec<[Term; 4]>;
+pub(crate) type Arguments = SmallVec<Term, 4>;
 
 /// What the literals of one predicate share: `namespace::~name/arity`.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -180,7 +180,7 @@ impl Kind {
 /// so the node above them keeps it.
 pub(crate) struct Site {
     pub location: Location,
-    pub arguments: SmallVec<[Span; 4]>,
+    pub arguments: SmallVec<Span, 4>,
 }
 
 /// A term with a functor, arguments and annotations.

@@ -39,10 +39,12 @@ enum Format {
     Json,
 }
 
+type Shared<T> = Rc<RefCell<T>>;
+
 /// The observers that the user asked for.
 pub struct Instruments {
-    trace: Option<Rc<RefCell<Trace<Box<dyn Write>>>>>,
-    profile: Option<Rc<RefCell<Profile>>>,
+    trace: Option<Shared<Trace<Box<dyn Write>>>>,
+    profile: Option<Shared<Profile>>,
 }
 
 impl InstrumentOptions {

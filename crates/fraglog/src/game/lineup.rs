@@ -5,6 +5,9 @@ use world::{Driver, MAX_SEATS, Match, Mode, Seat, SeatId, Side, Team};
 use super::{Entry, PlanningOptions, Tuning};
 use crate::commands::Misuse;
 
+/// None if the world plays the entry itself.
+type Minds = Option<Box<dyn Side>>;
+
 /// Who sits where in one match.
 pub struct Lineup {
     /// Each entry with its seats, in seat order.
@@ -76,7 +79,7 @@ impl Lineup {
     }
 
     /// Fresh minds for each entry that has any, with its seats.
-    pub fn sides(&self) -> impl Iterator<Item = Result<(Option<Box<dyn Side>>, &[Seat])>> {
+    pub fn sides(&self) -> impl Iterator<Item = Result<(Minds, &[Seat])>> {
         self.entries.iter().zip(&self.tunings).map(|((entry, seats), tuning)| {
             let names: Vec<Text> = seats.iter().filter_map(|seat| seat.name.clone()).collect();
             Ok((entry.side(&names, tuning)?, &seats[..]))

@@ -12,6 +12,7 @@ mod quake;
 mod serve;
 #[cfg(target_os = "linux")]
 mod slurm;
+mod teams;
 mod tournament;
 mod tutorial;
 mod view;

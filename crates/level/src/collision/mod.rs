@@ -119,8 +119,8 @@ impl Terrain {
 
 /// The solids around one spot.
 pub(crate) struct Nearby<'a> {
-    obstacles: SmallVec<[(u32, &'a Solid); 12]>,
-    volumes: SmallVec<[&'a Solid; 2]>,
+    obstacles: SmallVec<(u32, &'a Solid), 12>,
+    volumes: SmallVec<&'a Solid, 2>,
 }
 
 impl Nearby<'_> {

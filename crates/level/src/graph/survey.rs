@@ -70,7 +70,7 @@ pub(super) struct Leap {
 pub(super) struct Survey {
     pub squares: Vec<Square>,
     pub leaps: Vec<Leap>,
-    columns: FxHashMap<IVec2, SmallVec<[u32; 4]>>,
+    columns: FxHashMap<IVec2, SmallVec<u32, 4>>,
 }
 
 fn column_of(location: Vec3) -> IVec2 {

@@ -96,11 +96,11 @@ pub fn best(s: &Situation) -> Option<Cost> {
 /// The shortest routes of a ring with random short cuts, whose links take up to `longest`.
 pub fn random_map(rng: &mut ChaCha8Rng, areas: usize, longest: u32) -> SituationMap {
     let mut travel = vec![vec![u32::MAX / 2; areas]; areas];
-    for from in 0..areas {
+    for (from, row) in travel.iter_mut().enumerate() {
         for to in [(from + 1) % areas, (from + areas - 1) % areas, rng.random_range(0..areas)] {
-            travel[from][to] = rng.random_range(1..=longest);
+            row[to] = rng.random_range(1..=longest);
         }
-        travel[from][from] = 0;
+        row[from] = 0;
     }
     for via in 0..areas {
         for from in 0..areas {

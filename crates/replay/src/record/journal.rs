@@ -81,7 +81,7 @@ impl Journal {
             self.changes.push(Change::Note(Note { cause: None, thought: Thought::Skipped }));
         }
         if !self.changes.is_empty() {
-            tick.minds.push((self.seat, self.changes.drain(..).collect()));
+            tick.minds.push((self.seat, mem::take(&mut self.changes)));
         }
         tick.events.append(&mut self.events);
         self.tick += 1;

@@ -321,8 +321,8 @@ impl Generator {
                 program.push(self.clause(head, &["%P"]));
             }
         }
-        // The states of forked goals, and of those that drop themselves, are known to differ.
-        if ["|&|", ".drop_"].iter().all(|step| !source_of(&program).contains(step)) {
+        // The states of goals that fork, are atomic or drop themselves are known to differ.
+        if ["|&|", "atomic", ".drop_"].iter().all(|step| !source_of(&program).contains(step)) {
             program.push(self.clause("^!g%i(X)[state(Y)]", &["%P"]));
         }
         program
