@@ -98,7 +98,7 @@ impl fmt::Display for Failure {
             Failure::NoRoute => "there is no route",
             Failure::Stuck => "every way that was tried has failed",
             Failure::Gone => "it is gone",
-            Failure::Lost => "the bot does not know where it is",
+            Failure::Lost => "the bot does not know where its target is",
             Failure::Died => "the bot is not alive",
             Failure::Replaced => "another order has taken over",
         })

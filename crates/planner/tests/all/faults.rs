@@ -50,7 +50,8 @@ fn a_killed_or_frozen_child_is_replaced() {
         assert!(
             std::process::Command::new("sh").args(["-c", &command]).status().unwrap().success()
         );
-        let error = solver.solve(menu, vec![], 100).unwrap_err();
+        // A signal takes a moment to reach all threads.
+        let error = (0..10_000).find_map(|_| solver.solve(menu, vec![], 100).err()).unwrap();
         assert!(error.to_string().starts_with("the solver's process ended"), "{error}");
         assert_eq!(solver.solve(menu, vec![], 100).unwrap().atoms, ["eat(soup)"]);
     }
