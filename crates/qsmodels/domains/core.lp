@@ -11,7 +11,7 @@
 %             once(A)             A plan has A at most once.
 %             causes(A,E)         E is F or neg(F). A fluent of a group replaces the others.
 %             raises(A,L,N)       L goes up by N, at most to its top.
-%             lowers(A,L,N)       L goes down by N, at most to 0.
+%             lowers(A,L,N)       L goes down by N, at most to 0. With both, the difference counts.
 %             takes(A,Time)       Without it, A takes no time.
 %             not_before(A,Time)  A waits until so much time has passed since the start.
 %   Goals     wants(G,C)          C holds at the end of a plan for G.
@@ -56,7 +56,8 @@ _rung(L,1..Max) :- gauge(L,Max).
 
 _condition(A,C) :- needs(A,C).
 _condition(_goal(G),C) :- wants(G,C).
-_if(X,F) :- _condition(X,F), _fluent(F).
+% A fluent that nothing declares is never true.
+_if(X,F) :- _condition(X,F); #false : F = neg(C); #false : F = at_least(L,N); #false : F = below(L,N).
 _if(X,at_least(L,N)) :- _condition(X,at_least(L,N)), N > 0.
 _unless(X,F) :- _condition(X,neg(F)).
 _unless(X,at_least(L,N)) :- _condition(X,below(L,N)).
@@ -125,6 +126,7 @@ holds(F,T+1) :- holds(F,T), step(T), fluent(F), not _grouped(F), not _effect(neg
 _changes(G,T) :- _shifts(G,T).
 _changes(G,T) :- _effect(F,T), one_of(G,F).
 :- _effect(F,T), _grouped(F), not holds(F,T+1).
+:- _effect(neg(F),T), _grouped(F), holds(F,T+1).
 :- step(T), one_of(G,F), holds(F,T), not holds(F,T+1), not _changes(G,T).
 :- step(T), one_of(G,F), not holds(F,T), holds(F,T+1), not _changes(G,T).
 
@@ -136,12 +138,18 @@ _offers(A,L,N) :- raises(A,L,Amount), _rung(L,N), N <= Amount.
 :- _does(A,T), _offers(A,L,N), not _gains(L,N,T).
 :- _does(A,T), not _offers(A,L,1), _gains(L,1,T).
 :- _does(A,T), _offers(A,L,N), not _offers(A,L,N+1), _gains(L,N+1,T).
-_loses(L,N,T) :- _does(A,T), lowers(A,L,N), N > 0.
+% _loses(L,N,T): step T lowers L by exactly N.
+_loses(L,N,T) :- _does(A,T), lowers(A,L,N), N > 0, #false : lowers(A,L,More), More > N.
 
-holds(at_least(L,N),T+1) :- _gains(L,N,T).
-holds(at_least(L,N+M),T+1) :- holds(at_least(L,N),T), _gains(L,M,T), _rung(L,N+M).
-holds(at_least(L,N-M),T+1) :- holds(at_least(L,N),T), _loses(L,M,T), N > M.
+_amount(L,N) :- raises(_,L,N).
+holds(at_least(L,N),T+1) :- _gains(L,N,T), not _loses(L,_,T).
 holds(at_least(L,N),T+1) :- holds(at_least(L,N),T), step(T), not _loses(L,_,T).
+holds(at_least(L,N+G),T+1) :- holds(at_least(L,N),T), _gains(L,G,T), _amount(L,G), _rung(L,N+G),
+                              not _loses(L,_,T).
+holds(at_least(L,N-M),T+1) :- _loses(L,M,T), holds(at_least(L,N),T), N > M.
+holds(at_least(L,G-M),T+1) :- _loses(L,M,T), _gains(L,G,T), G > M.
+holds(at_least(L,N+G-M),T+1) :- _loses(L,M,T), holds(at_least(L,N),T), _gains(L,G,T), _amount(L,G),
+                                _rung(L,N+G-M).
 
 % ---- Time ----
 

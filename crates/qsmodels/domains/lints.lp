@@ -12,4 +12,8 @@ _unknown(action,A) :- needs(A,_), not action(A).
 _unknown(action,A) :- causes(A,_), not action(A).
 _unknown(action,A) :- raises(A,_,_), not action(A).
 _unknown(action,A) :- ends_with(_,A), not action(A).
+#defined reaction/4.
+_emergency(under_attack; face_to_face; seeing_unseen).
+_unknown(emergency,E) :- reaction(E,_,_,_), not _emergency(E).
+_unknown(reaction,R) :- reaction(_,R,_,_), R != attack, R != elude.
 _unknown(goal,G) :- urgency(G,_), not _goal(G).

@@ -51,6 +51,8 @@ fn unknown(domain: &Domain, what: &str, term: &Term) -> Diagnostic {
     let hint = match what {
         "action" => "declare it with `action/1`",
         "goal" => "say what it asks for with `wants/2` or `ends_with/2`",
+        "emergency" => "the emergencies are `under_attack`, `face_to_face` and `seeing_unseen`",
+        "reaction" => "the reactions are `attack` and `elude`",
         "gauge" => "declare it with `gauge/2`",
         _ => "declare its fluent with `fluent/1` or `one_of/2`, or its level with `gauge/2`",
     };

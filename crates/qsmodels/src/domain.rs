@@ -181,7 +181,11 @@ impl Domain {
 
     /// Whether [`Domain::set`] takes this name.
     pub fn has_constant(&self, name: &str) -> bool {
-        self.program.constant_names().chain(SETTINGS).any(|known| known == name)
+        // As in clingo, a constant needs no `#const`.
+        let is_undeclared = self.style() == Style::Plain
+            && self.program.mentions(name)
+            && !self.program.defines(name);
+        is_undeclared || self.program.constant_names().chain(SETTINGS).any(|known| known == name)
     }
 
     /// The value of a `#const`, as it is written.

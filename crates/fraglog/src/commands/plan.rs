@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, anyhow, bail};
+use anyhow::{Context, bail};
 
 use planner::{Backend, Limits, Server, Solver};
-use qsmodels::{Detail, Domain, GroundDomain, Planning, Situation, SituationSolver};
+use qsmodels::{Detail, Domain, GroundDomain, Planning, Situation, SituationSolver, Style};
 
 use super::Misuse;
 use crate::game::planning::{PlanningOptions, address};
@@ -95,9 +95,12 @@ impl Plan {
         self.save("request", || ground.stand_alone(&solver, &[]))?;
         let (planning, _) =
             ground.plan(&mut solver, Vec::new(), self.conflicts).map_err(explain)?;
-        let plan = self
-            .best(planning)?
-            .ok_or_else(|| anyhow!("no plan: `{}` has no answer set", domain.name()))?;
+        let Some(plan) = self.best(planning)? else {
+            let has_description = domain.style() == Style::Description;
+            let hint =
+                if has_description { "; `fraglog check` finds undeclared names" } else { "" };
+            bail!("no plan: `{}` has no answer set{hint}", domain.name());
+        };
         let mut output = io::stdout().lock();
         if self.explain {
             write!(output, "{plan}")?;
@@ -129,6 +132,10 @@ impl Plan {
                     Ok("{" | "[") => {
                         bail!("{}: each situation must be one JSON object on one line", place())
                     }
+                    Ok(line) if count == 0 && !line.trim_start().starts_with(['{', '[']) => bail!(
+                        "{}: a situation is a JSON object, and a program must be in an .lp file",
+                        place()
+                    ),
                     _ => count += 1,
                 }
                 let problem = match line.and_then(|line| Situation::from_json(&line)) {

@@ -201,3 +201,52 @@ fn the_shipped_bot_weighs_need_denial_habit_and_respawn_times() {
         "attack: skirmish"
     );
 }
+
+#[test]
+fn what_nothing_declares_is_never_true() {
+    let door = "fluent(open). action(push). causes(push,open). goal(g).";
+    assert_eq!(plan(&format!("{door} needs(push,has_key). wants(g,open).")), "none");
+    assert_eq!(plan(&format!("{door} wants(g,opened).")), "none");
+    assert_eq!(plan(&format!("{door} needs(push,neg(locked)). wants(g,open).")), "push");
+}
+
+#[test]
+fn a_gauge_changes_by_the_largest_raise_less_the_largest_lowering() {
+    for start in 0..=5 {
+        for (raise, lower) in [(0, 2), (1, 3), (3, 1), (2, 2), (4, 0)] {
+            let end = (start + raise - lower).clamp(0, 5);
+            let text = format!(
+                "gauge(f,5). initially(at_least(f,{start})). fluent(done). goal(g).
+                 action(a). once(a). causes(a,done). raises(a,f,0..{raise}). lowers(a,f,0..{lower}).
+                 wants(g,(done; at_least(f,{end}); below(f,{end}+1)))."
+            );
+            assert_eq!(plan(&text), "a", "{text}");
+        }
+    }
+}
+
+#[test]
+fn a_long_gauge_grounds_in_time() {
+    let text = "gauge(m,1000). action(a). raises(a,m,500). wants(g,at_least(m,1000)). goal(g).";
+    assert_eq!(plan(text), "a a");
+}
+
+#[test]
+fn a_fluent_of_a_group_ends_only_when_another_begins() {
+    let text = "one_of(p,at(a;b)). initially(at(a)). fluent(d). wants(g,d). goal(g).
+                action(go). causes(go,d). causes(go,neg(at(a))).";
+    assert_eq!(plan(text), "none");
+    assert_eq!(plan(&format!("{text} causes(go,at(b)).")), "go");
+}
+
+#[test]
+fn a_plain_program_takes_a_constant_that_it_does_not_declare() {
+    assert!(domain("p(1..n).").set("n", "2").is_ok());
+    assert!(domain("p(1..n).").set("m", "2").is_err());
+}
+
+#[test]
+fn a_misspelt_emergency_is_found() {
+    let text = "#include <qsmodels>. reaction(under_atack,elude,A,T) :- corridor(A), step(T).";
+    assert!(check(&domain(text), &mut solver()).render().contains("emergency `under_atack`"));
+}
