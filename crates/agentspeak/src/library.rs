@@ -1,8 +1,10 @@
 //! An agent's plans, indexed by trigger.
 
+use std::collections::hash_map::Entry;
+use std::hash::BuildHasher;
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::code::{Guard, Plan, Traits};
 use crate::term::Kind;
@@ -31,6 +33,8 @@ pub(crate) struct Library {
     by_label: FxHashMap<Term, Rc<Plan>>,
     /// Plans with a variable for the literal or namespace of their trigger.
     open: Vec<Candidate>,
+    /// How many plans have each hash of a plan without its label.
+    texts: FxHashMap<u64, u32>,
     labels_made: u32,
     pub traits: Traits,
     pub has_goal_states: bool,
@@ -40,6 +44,10 @@ pub(crate) struct Library {
 
 fn bare(label: &Term) -> Term {
     label.clone().with_annotation_list(Term::Nil)
+}
+
+fn text_hash(plan: &Term) -> u64 {
+    FxBuildHasher.hash_one(plan.arguments().get(1..))
 }
 
 /// Whether a trigger with a variable in place of a name could match this functor.
@@ -98,6 +106,13 @@ impl Library {
         self.by_label.get(&bare(label))
     }
 
+    /// The plan that differs from this plan term at most in its label.
+    pub fn plan_like(&self, term: &Term) -> Option<&Rc<Plan>> {
+        self.texts.get(&text_hash(term))?;
+        let mut plans = self.listings.iter().map(|listing| &listing.plan);
+        plans.find(|plan| plan.term.arguments()[1..] == term.arguments()[1..])
+    }
+
     /// `p__N`, for a plan that has no label.
     pub fn fresh_label(&mut self) -> Symbol {
         loop {
@@ -140,6 +155,7 @@ impl Library {
         if let Some(scope) = &plan.scope {
             self.traits.include(scope.plans.traits);
         }
+        *self.texts.entry(text_hash(&plan.term)).or_default() += 1;
         self.by_label.insert(bare(&plan.label), Rc::clone(&plan));
         insert(&mut self.listings, Listing { label: plan.label.clone(), plan }, first);
     }
@@ -156,6 +172,12 @@ impl Library {
             return;
         }
         self.listings.remove(index);
+        if let Entry::Occupied(mut count) = self.texts.entry(text_hash(&plan.term)) {
+            *count.get_mut() -= 1;
+            if *count.get() == 0 {
+                count.remove();
+            }
+        }
         self.by_label.remove(&bare(&plan.label));
         let is_other = |candidate: &Candidate| !Rc::ptr_eq(&candidate.plan, plan);
         self.open.retain(is_other);

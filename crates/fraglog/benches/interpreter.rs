@@ -13,8 +13,8 @@ use std::{env, fs};
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
-const OUR_RUNS: usize = 11;
-const JASONS_RUNS: usize = 3;
+/// The two take turns, and each keeps its fastest run, so that noise hits them alike.
+const ROUNDS: usize = 5;
 
 fn main() -> Result<()> {
     let chosen: Vec<_> = env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
@@ -62,12 +62,17 @@ fn start_up(scratch: &Path) -> Result<()> {
 
 /// Prints both times, and gives their ratio.
 fn compare(name: &str, project: &Path, expected: &str) -> Result<Option<f64>> {
-    let ours = median_ms(&mut fraglog_run(project), OUR_RUNS, expected)?;
-    let Some(jason) = env::var_os("JASON") else {
+    let (mut ours, mut jasons) = (f64::INFINITY, f64::INFINITY);
+    for _ in 0..ROUNDS {
+        ours = ours.min(millis(&mut fraglog_run(project), expected)?);
+        if let Some(jason) = env::var_os("JASON") {
+            jasons = jasons.min(millis(Command::new(jason).arg(project), expected)?);
+        }
+    }
+    if jasons.is_infinite() {
         println!("{name:12} {ours:7.1} ms   (JASON is not set)");
         return Ok(None);
-    };
-    let jasons = median_ms(Command::new(jason).arg(project), JASONS_RUNS, expected)?;
+    }
     println!("{name:12} {ours:7.1} ms   Jason {jasons:6.0} ms   {:5.1} times", jasons / ours);
     Ok(Some(jasons / ours))
 }
@@ -120,18 +125,14 @@ fn fraglog_run(file: &Path) -> Command {
     command
 }
 
-/// Every run must print the line `expected`.
-fn median_ms(command: &mut Command, runs: usize, expected: &str) -> Result<f64> {
-    let mut times = Vec::new();
-    for _ in 0..runs {
-        let start = Instant::now();
-        let output = command.output()?;
-        times.push(start.elapsed().as_secs_f64() * 1000.0);
-        let printed = String::from_utf8([output.stdout, output.stderr].concat())?;
-        if !printed.lines().any(|line| line == expected) {
-            return Err(format!("{command:?} did not print `{expected}`, but:\n{printed}").into());
-        }
+/// The run must print the line `expected`.
+fn millis(command: &mut Command, expected: &str) -> Result<f64> {
+    let start = Instant::now();
+    let output = command.output()?;
+    let elapsed = start.elapsed();
+    let printed = String::from_utf8([output.stdout, output.stderr].concat())?;
+    if !printed.lines().any(|line| line == expected) {
+        return Err(format!("{command:?} did not print `{expected}`, but:\n{printed}").into());
     }
-    times.sort_by(f64::total_cmp);
-    Ok(times[runs / 2])
+    Ok(elapsed.as_secs_f64() * 1000.0)
 }

@@ -13,22 +13,21 @@ use bot::{Options, Program};
 use level::Level;
 use world::{Error, Match, Rules, TICKS_PER_SECOND};
 
-const MATCHES: u64 = 40;
+const MATCHES: u64 = 100;
 const MINUTES: u32 = 10;
 const RUNS: usize = 5;
 
 fn main() -> Result<(), Error> {
-    let mut runs = Vec::new();
+    let mut fastest = [f64::INFINITY; 4];
     for _ in 0..RUNS {
         let [one, two] = [1, 2].map(|jobs| tournament(MATCHES, MINUTES, jobs));
-        runs.push([bare_matches()?, one?.seconds, two?.seconds]);
+        let times = [bare_matches(1)?, bare_matches(2)?, one?.seconds, two?.seconds];
+        fastest.iter_mut().zip(times).for_each(|(fastest, time)| *fastest = fastest.min(time));
     }
-    let [bare, one, two] = [0, 1, 2].map(|column| {
-        runs.sort_by(|a, b| a[column].total_cmp(&b[column]));
-        runs[RUNS / 2][column]
-    });
-    println!("{MATCHES} duels of {MINUTES} minutes, median of {RUNS} runs");
+    let [bare, bare_two, one, two] = fastest;
+    println!("{MATCHES} duels of {MINUTES} minutes, fastest of {RUNS} runs");
     println!("  in a bare loop  {bare:.2} s");
+    println!("  in two loops    {bare_two:.2} s, {:.2} times the rate", bare / bare_two);
     println!("  --jobs 1        {one:.2} s, {:+.1}%", 100.0 * (one / bare - 1.0));
     println!("  --jobs 2        {two:.2} s, {:.2} times the rate", one / two);
     for matches in [1_000, 10_000] {
@@ -39,18 +38,26 @@ fn main() -> Result<(), Error> {
 }
 
 /// The same matches through the libraries, with the map and the bot loaded beforehand.
-fn bare_matches() -> Result<f64, Error> {
+fn bare_matches(threads: usize) -> Result<f64, Error> {
     let (level, rookie) = (Arc::new(Level::open("DM-Foundry")?), Program::load("rookie")?);
-    let start = Instant::now();
-    for index in 0..MATCHES {
-        let ticks = Some(MINUTES * 60 * TICKS_PER_SECOND);
-        let rules = Rules { ticks, seed: 1 + index / 2, ..Rules::default() };
-        let mut game = Match::new(Box::new(Arena::new(Arc::clone(&level), rules)?), rules);
-        for _ in 0..2 {
-            game.add_side(Box::new(rookie.team(Options::default())?))?;
+    let play_share = |first: u64| -> Result<(), Error> {
+        for index in (first..MATCHES).step_by(threads) {
+            let ticks = Some(MINUTES * 60 * TICKS_PER_SECOND);
+            let rules = Rules { ticks, seed: 1 + index / 2, ..Rules::default() };
+            let mut game = Match::new(Box::new(Arena::new(Arc::clone(&level), rules)?), rules);
+            for _ in 0..2 {
+                game.add_side(Box::new(rookie.team(Options::default())?))?;
+            }
+            game.play(&mut [])?;
         }
-        game.play(&mut [])?;
-    }
+        Ok(())
+    };
+    let start = Instant::now();
+    thread::scope(|scope| {
+        for first in 0..threads as u64 {
+            scope.spawn(move || play_share(first).expect("a match of shipped bots"));
+        }
+    });
     Ok(start.elapsed().as_secs_f64())
 }
 

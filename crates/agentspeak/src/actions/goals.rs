@@ -9,7 +9,7 @@ use crate::agent::{Event, Origin};
 use crate::bindings::{Base, Bindings};
 use crate::code::{Code, Effect, Step};
 use crate::intention::{Frame, Intention, Interrupt, Role, Wait};
-use crate::machine::Machine;
+use crate::machine::{Machine, key_of};
 use crate::term::Kind;
 use crate::{ActionError, ActionResult, EventKind, Symbol, Term, Trigger};
 
@@ -84,8 +84,11 @@ impl Wanted {
 
     /// A quick test, before the goal is detached.
     fn could_be(&self, kind: EventKind, goal: &Term) -> bool {
-        kind == EventKind::Achieve
-            && (!self.pattern.is_literal() || self.pattern.functor() == goal.functor())
+        let is_like = || {
+            self.pattern.functor() == goal.functor()
+                && key_of(&self.pattern).zip(key_of(goal)).is_none_or(|(ours, its)| ours == its)
+        };
+        kind == EventKind::Achieve && (!self.pattern.is_literal() || is_like())
     }
 
     /// The matching goals on a stack, top first, with their depths.
@@ -111,11 +114,11 @@ impl Wanted {
     /// The slots of the other intentions that hold the goal, each with its lowest depth there.
     fn holders(&mut self, machine: &Machine<'_>) -> Vec<(u32, u32)> {
         let intentions = &machine.agent.intentions;
-        intentions
-            .by_age()
-            .into_iter()
-            .filter_map(|slot| Some((slot, self.lowest_in(intentions.at(slot)?)?)))
-            .collect()
+        crate::memory::note_allocation(16 * intentions.len());
+        let holder = |other: &Intention| Some((other.id, (other.slot, self.lowest_in(other)?)));
+        let mut holders: Vec<_> = intentions.iter().filter_map(holder).collect();
+        holders.sort_unstable();
+        holders.into_iter().map(|(_, holder)| holder).collect()
     }
 }
 

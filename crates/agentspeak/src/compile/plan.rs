@@ -72,22 +72,7 @@ impl Librarian<'_> {
 
     /// Adds a detached plan term. A plan that is there already only gains the source.
     pub fn add_term(&mut self, term: &Term, source: &Term, first: bool, outer: &Location) {
-        let is_same = |plan: &Plan| plan.term.arguments()[1..] == term.arguments()[1..];
-        let trigger = crate::Trigger::from_term(&term.arguments()[1]);
-        let known = match trigger.filter(|trigger| trigger.literal.is_literal()) {
-            Some(trigger) => (trigger.literal.functor())
-                .and_then(|functor| self.library.candidates(trigger.kind, functor))
-                .and_then(|all| {
-                    all.iter().map(|one| &one.plan).find(|plan| is_same(plan)).cloned()
-                }),
-            None => self
-                .library
-                .listings()
-                .iter()
-                .map(|one| &one.plan)
-                .find(|plan| is_same(plan))
-                .cloned(),
-        };
+        let known = self.library.plan_like(term).cloned();
         let source = [Term::source(source.clone())];
         match known {
             Some(plan) => self.library.relabel(&plan, |label| label.annotated(source)),

@@ -22,7 +22,7 @@ use diagnostic::{Diagnostic, Location};
 pub use self::solve::MAX_RULE_DEPTH;
 use self::solve::Query;
 pub use self::stack::MAX_GOAL_DEPTH;
-pub(crate) use self::waiting::Test;
+pub(crate) use self::waiting::{Test, key_of};
 use crate::agent::Agent;
 use crate::intention::{Intention, Scope};
 use crate::memory::{self, Meter};

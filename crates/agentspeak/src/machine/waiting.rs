@@ -393,7 +393,7 @@ impl Machine<'_> {
 }
 
 /// The first argument of a literal, if it unifies only with its equal.
-fn key_of(literal: &Term) -> Option<&Term> {
+pub(crate) fn key_of(literal: &Term) -> Option<&Term> {
     let first = literal.arguments().first().filter(|_| literal.is_literal())?;
     matches!(first, Term::Number(_) | Term::Atom(_)).then_some(first)
 }

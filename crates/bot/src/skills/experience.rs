@@ -19,7 +19,7 @@ struct Grudge {
 
 #[derive(Debug, Default)]
 pub(crate) struct Experience {
-    /// Made when the bot first differs from the others, which share the atlas' router.
+    /// Kept while the bot differs from the others, which share the atlas' router.
     own: Option<Router>,
     grudges: Vec<Grudge>,
 }
@@ -51,6 +51,11 @@ impl Experience {
             }
             grudge.link != link
         });
+        // In a long match, each bot would otherwise fill a router of its own.
+        let has_forgiven = self.grudges.iter().all(|grudge| grudge.until == f32::INFINITY);
+        if has_forgiven && router.coefficients() == Coefficients::default() {
+            self.own = None;
+        }
     }
 
     fn own(&mut self, atlas: &Atlas) -> &mut Router {
