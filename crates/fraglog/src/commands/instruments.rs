@@ -24,7 +24,7 @@ pub struct InstrumentOptions {
     #[arg(long, value_name = "FORMAT", num_args = 0..=1, require_equals = true, default_missing_value = "text")]
     trace: Option<Format>,
     /// Write the trace to this file instead
-    #[arg(long, value_name = "FILE", requires = "trace")]
+    #[arg(long, value_name = "FILE", value_parser = crate::game::output_file)]
     trace_file: Option<PathBuf>,
     /// At the end, list the steps spent in each plan and rule
     #[arg(long)]
@@ -61,10 +61,13 @@ impl InstrumentOptions {
             }
             None => Box::new(io::stderr()),
         };
-        let format = self.trace.map(|format| match format {
-            Format::Text => TraceFormat::Text,
-            Format::Json => TraceFormat::Json,
-        });
+        let format =
+            self.trace.or(self.trace_file.as_ref().map(|_| Format::Text)).map(
+                |format| match format {
+                    Format::Text => TraceFormat::Text,
+                    Format::Json => TraceFormat::Json,
+                },
+            );
         Ok(Instruments {
             trace: format.map(|format| Rc::new(RefCell::new(Trace::new(format, out)))),
             profile: self.profile.then(Rc::default),

@@ -22,7 +22,7 @@ pub struct AudienceOptions {
     #[arg(long)]
     pub watch: bool,
     /// Write a replay, which `fraglog view` opens
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = super::output_file)]
     pub record: Option<PathBuf>,
     /// Whose minds and sources to record and show: seats, all or none [default: all]
     #[arg(long, value_name = "SEAT,…", value_parser = parse_minds, requires = "shown")]

@@ -4,6 +4,7 @@ mod audience;
 mod entry;
 mod lineup;
 mod options;
+mod output;
 pub mod planning;
 mod progress;
 mod quake;
@@ -14,6 +15,7 @@ pub use audience::{Audience, AudienceOptions, open_browser, serve_until_stopped}
 pub use entry::{Entry, Tuning};
 pub use lineup::Lineup;
 pub use options::{MatchOptions, WorldChoice, minutes, ticks_of};
+pub use output::output_file;
 pub use planning::PlanningOptions;
 pub use progress::Progress;
 pub use scoreboard::report;

@@ -48,6 +48,7 @@ fn teams_fill_up_in_turn() {
 fn wrong_usage_and_wrong_input_are_told_apart() {
     for (arguments, status, complaint) in [
         ("--world doom", 2, "arena, quake3 and gamebots://HOST:PORT"),
+        ("--record ada.asl rookie", 2, "only reads those that end in .asl"),
         ("--minutes 0", 2, "never ends"),
         ("--minutes NaN", 2, "from 0 to 100000"),
         ("rookie rookie --handicap 2=50", 2, "the seats are 0 to 1"),

@@ -181,7 +181,8 @@ fn a_combo_needs_full_adrenaline_and_spends_it() {
                    .wait(adrenaline(Left) & Left < 100); .print(spending).
         +!try <- combo(booster); .print(started).
         -!try[reason(Why)] <- .print(Why).";
-    let (_, said) = run(&[("addict.asl", bot)], "play addict.asl rookie rookie rookie --minutes 10");
+    let (_, said) =
+        run(&[("addict.asl", bot)], "play addict.asl rookie rookie rookie --minutes 10");
     assert_eq!(lines_of(&said, "addict"), ["no_adrenaline", "started", "spending"]);
 }
 

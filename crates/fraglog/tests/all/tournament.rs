@@ -147,7 +147,8 @@ fn a_file_sets_a_gauntlet_with_a_sweep_and_the_command_line_wins() {
     let plan = "\u{feff}maps = [\"foundry\", \"bastion\"]\r\nmodes = [\"tdm\", \"ctf\"]\r\nminutes = 0.2\r\nmatches = 999\r\n\
                 gauntlet = true\r\nteam_size = 2\r\n[[entry]]\r\nbot = \"žák 1/bot.asl\"\r\nname = \"mine\"\r\n\
                 beliefs = [[\"bold\"], []]\r\n[[entry]]\r\nbot = \"rookie\"\r\n";
-    let folder = folder_with(&[("cup/plan.toml", plan), ("cup/žák 1/bot.asl", WANDERER)]);
+    let bot = format!("{WANDERER}+bold <- jump.");
+    let folder = folder_with(&[("cup/plan.toml", plan), ("cup/žák 1/bot.asl", &bot)]);
     let report = json_of(folder.path(), "cup/plan.toml --matches 12 --html cup.html");
     assert_eq!(
         report["maps"],
@@ -200,6 +201,28 @@ fn parameters_reach_the_bots() {
 }
 
 #[test]
+fn leaving_the_game_or_staying_dead_forfeits() {
+    for trick in ["disconnect", "gb(conf, [manual_spawn(true)])"] {
+        let folder = folder_with(&[("shy.asl", &format!("+spawned <- .wait(2000); {trick}."))]);
+        let report = json_of(folder.path(), "shy.asl rookie --matches 2 --minutes 5");
+        let shy = standing(&report, "shy");
+        assert!(shy["forfeits"] == 2 && shy["losses"] == 2, "{shy}");
+        assert!(shy["fault"].as_str().unwrap().contains("out of the game"), "{shy}");
+    }
+}
+
+#[test]
+fn map_files_keep_their_names_and_no_report_replaces_the_database() {
+    let map = |name| level::Level::open(name).unwrap().source().text().to_owned();
+    let folder = folder_with(&[("a/síň.map", &map("foundry")), ("b/síň.map", &map("cistern"))]);
+    let arguments = "rookie rookie --maps a/síň.map,b/síň.map --matches 4 --minutes 0.1";
+    let report = json_of(folder.path(), &format!("{arguments} --db results"));
+    assert_eq!(report["maps"], serde_json::json!(["síň", "síň-2"]));
+    let mut replacing = tournament(folder.path(), &format!("{arguments} --html results"));
+    assert!(complaint_of(&mut replacing, 2).contains("destroy that database"));
+}
+
+#[test]
 fn a_sequential_test_stops_early() {
     let folder = tempdir().unwrap();
     let report = json_of(folder.path(), "--sprt=0,200 rookie rookie{handicap=10} --minutes 1");
@@ -222,6 +245,10 @@ fn the_organisers_mistakes_are_errors() {
         ("rookie rookie --map foundry --mode ctf", 1, "flag"),
         ("rookie rookie --html nowhere/cup.html", 1, "cannot write"),
         ("rookie stock:dark:5", 2, "quake3"),
+        ("rookie rookie{beliefs=['courge(2)']}", 1, "`courge`, but never uses it"),
+        ("rookie rookie{const={areas=3}}", 1, "never plans"),
+        ("rookie rookie --db cup.x --csv ./cup.x", 2, "two options write"),
+        ("--csv mine.asl rookie rookie", 2, "only reads"),
         ("bad.toml", 1, "bad.toml:2"),
         ("--db none.db --replay 12", 1, "no database"),
         (&["rookie"; 501].join(" "), 2, "at most 500"),

@@ -2,17 +2,17 @@
 
 use std::{
     collections::{BTreeMap, btree_map::Entry},
-    ops::ControlFlow,
     sync::{Mutex, PoisonError},
 };
 
 use anyhow::{Result, anyhow};
 use tournament::{Fixture, Played, Setting};
-use world::{Match, Outcome, Rules, Spectator, TICKS_PER_SECOND, Team};
+use world::{Outcome, Rules, Spectator, TICKS_PER_SECOND, Team};
 
 use super::{
     field::{Contender, Field},
     grounds::Grounds,
+    referee::Referee,
 };
 use crate::game::{Lineup, Venue};
 
@@ -79,28 +79,15 @@ fn outcome(
     }
     let mut game = venue.new_match(rules, lineup.seats().count())?;
     lineup.seat_in(&mut game)?;
-    let mut referee = Referee;
+    let mut referee = Referee::default();
     let mut spectators: Vec<&mut dyn Spectator> = vec![&mut referee];
     spectators.extend(audience.as_deref_mut().map(|shown| shown as &mut dyn Spectator));
     let mut outcome = game.play(&mut spectators).map_err(|error| anyhow!(error))?;
+    referee.note_forfeits(&mut outcome);
     for reason in outcome.players.iter_mut().filter_map(|player| player.stopped.as_mut()) {
         *reason = contenders
             .iter()
             .fold(reason.clone(), |reason, contender| contender.without_folder(&reason));
     }
     Ok(outcome)
-}
-
-/// Ends a match that is forfeited, so that a broken entry wastes no time.
-struct Referee;
-
-impl Spectator for Referee {
-    fn after_tick(&mut self, game: &mut Match) -> Result<ControlFlow<()>, world::Error> {
-        let is_stopped = |seated: &world::SeatedSide| {
-            seated.seats.clone().any(|seat| seated.conduct(seat).stopped.is_some())
-        };
-        let is_over =
-            game.ticks().is_multiple_of(TICKS_PER_SECOND) && game.sides.iter().any(is_stopped);
-        Ok(if is_over { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
-    }
 }

@@ -5,7 +5,7 @@ use std::path::{MAIN_SEPARATOR, Path};
 use anyhow::{Context, Result, bail};
 use diagnostic::Diagnostics;
 use gamebots::Text;
-use tournament::{Entrant, Snapshot, limits::MAX_ENTRANTS};
+use tournament::{Entrant, Parameters, Snapshot, limits::MAX_ENTRANTS};
 use world::MAX_SEATS;
 
 use super::{
@@ -122,6 +122,9 @@ impl Field {
                         "a tournament may have at most {MAX_ENTRANTS} entrants, sweeps included"
                     )));
                 }
+                if loaded.is_ok() {
+                    check_names(&name, &parameters, &program)?;
+                }
                 let handicap =
                     Some(command.options.handicap_of(place)).filter(|&percent| percent < 100);
                 parameters.handicap = parameters.handicap.or(handicap);
@@ -216,6 +219,32 @@ impl Field {
         seats.map(|index| {
             self.contenders[index].as_ref().expect("an entrant with a fault is never seated")
         })
+    }
+}
+
+/// With a misspelt parameter, an experiment would measure nothing.
+fn check_names(name: &str, parameters: &Parameters, program: &Snapshot) -> Result<()> {
+    let is_no_letter = |sign: char| !sign.is_alphanumeric() && sign != '_';
+    let mentions = |word: &str| {
+        program.files.values().any(|text| text.split(is_no_letter).any(|other| other == word))
+    };
+    let beliefs = parameters.beliefs.iter();
+    let mut functors =
+        beliefs.filter_map(|text| text.split(is_no_letter).find(|word| !word.is_empty()));
+    if let Some(functor) = functors.find(|functor| !mentions(functor)) {
+        bail!("`{name}` is given the belief `{functor}`, but never uses it");
+    }
+    // A domain refuses unknown constants itself.
+    let plans = program.files.iter().any(|(file, text)| {
+        qsmodels::Domain::is_file(Path::new(file))
+            || file.starts_with('<')
+            || text.contains(".plan(")
+    });
+    match parameters.constants.keys().next() {
+        Some(constant) if !plans => {
+            bail!("`{name}` has no constant `{constant}`, as it never plans")
+        }
+        _ => Ok(()),
     }
 }
 

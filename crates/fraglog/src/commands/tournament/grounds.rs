@@ -56,11 +56,16 @@ impl Grounds {
         team_size: u32,
     ) -> Result<()> {
         let game = venue.new_match(rules, 2 * team_size as usize)?;
-        let map_name = game.world.handshake().game.level.to_string();
+        let level = game.world.handshake().game.level.to_string();
+        let given = map.unwrap_or(&level);
+        let map = snapshot(&venue, given, &level)?;
+        let stem = Path::new(given).file_stem().filter(|_| !map.is_shipped);
+        let name = stem
+            .map_or(level.clone(), |stem| stem.to_string_lossy().replace(char::is_control, " "));
         let setting = Setting {
             world: game.world.name().into(),
-            map: snapshot(&venue, map.unwrap_or(&map_name), &map_name)?,
-            map_name,
+            map_name: self.unused(name, &map),
+            map,
             mode: rules.mode,
             ticks: rules.ticks,
             score_limit: rules.score_limit,
@@ -71,6 +76,18 @@ impl Grounds {
             self.venues.push(venue);
         }
         Ok(())
+    }
+
+    /// Two maps from different folders can have one name.
+    fn unused(&self, name: String, map: &Snapshot) -> String {
+        let mut candidate = name.clone();
+        for number in 2.. {
+            if self.settings.iter().all(|other| other.map_name != candidate || other.map == *map) {
+                break;
+            }
+            candidate = format!("{name}-{number}");
+        }
+        candidate
     }
 
     pub fn get(&self, index: usize) -> (&Venue, &Setting) {

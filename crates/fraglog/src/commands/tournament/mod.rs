@@ -4,6 +4,7 @@ mod duel;
 mod field;
 mod grounds;
 mod options;
+mod referee;
 mod show;
 mod snapshot;
 
@@ -15,7 +16,7 @@ use std::{
     process::ExitCode,
 };
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use indicatif::{ProgressBar, ProgressStyle};
 use tournament::{
     Fixture, Format, PlayMatch, Played, Report, Store,
@@ -53,20 +54,39 @@ impl Tournament {
             return Ok(ExitCode::SUCCESS);
         }
 
-        // A report that cannot be written should fail now, and not after hours.
-        for path in [&self.html, &self.csv, &self.csv_matches].into_iter().flatten() {
-            File::options()
-                .append(true)
-                .create(true)
-                .open(path)
-                .with_context(|| cannot_write(path))?;
-        }
+        self.check_outputs()?;
         let mut store = self.db.as_deref().map_or_else(Store::temporary, Store::open)?;
         announce(&schedule, &store)?;
         self.play(&schedule, &mut store, &play_match)?;
         let report = Report::of(&schedule, &store)?;
         self.write(&report, &schedule, &store)?;
+        for standing in &report.standings {
+            let tournament::Standing { name, errors, fault, .. } = standing;
+            if *errors > 0 && fault.is_none() {
+                eprintln!(
+                    "note: {name} left {errors} failures unhandled; `fraglog play` shows them"
+                );
+            }
+        }
         show::all_matches(&self, &schedule, &store, report.matches, &field, &grounds)
+    }
+
+    /// A report that cannot be written should fail now, and not after hours.
+    fn check_outputs(&self) -> Result<()> {
+        let reports = [&self.html, &self.csv, &self.csv_matches];
+        let mut taken = Vec::new();
+        for path in reports.into_iter().chain([&self.db, &self.audience.record]).flatten() {
+            let whole = std::path::absolute(path).with_context(|| cannot_write(path))?;
+            if taken.contains(&whole) {
+                bail!(Misuse(format!("two options write to `{}`", path.display())));
+            }
+            taken.push(whole);
+        }
+        for path in reports.into_iter().flatten() {
+            let opened = File::options().append(true).create(true).open(path);
+            opened.with_context(|| cannot_write(path))?;
+        }
+        Ok(())
     }
 
     fn schedule(&self, field: &Field, grounds: &Grounds) -> Result<tournament::Tournament> {

@@ -71,13 +71,13 @@ pub struct Tournament {
     pub(super) test: Option<Sprt>,
 
     /// Write a page with the standings, a rating plot, a cross table and results by map
-    #[arg(long, value_name = "FILE", help_heading = "Reports")]
+    #[arg(long, value_name = "FILE", value_parser = crate::game::output_file, help_heading = "Reports")]
     pub(super) html: Option<PathBuf>,
     /// Write the standings as CSV
-    #[arg(long, value_name = "FILE", help_heading = "Reports")]
+    #[arg(long, value_name = "FILE", value_parser = crate::game::output_file, help_heading = "Reports")]
     pub(super) csv: Option<PathBuf>,
     /// Write a row for each match, with its id, as CSV
-    #[arg(long, value_name = "FILE", help_heading = "Reports")]
+    #[arg(long, value_name = "FILE", value_parser = crate::game::output_file, help_heading = "Reports")]
     pub(super) csv_matches: Option<PathBuf>,
 
     /// Play on a cluster, as a job array [default --db: tournament.db]

@@ -77,7 +77,7 @@ impl Workplace {
         if snapshot.is_shipped {
             return Ok(snapshot.main.clone());
         }
-        let folder = tempfile::tempdir().context("cannot make a temporary folder")?;
+        let folder = private_folder().context("cannot make a temporary folder")?;
         // A database can come from anybody.
         let inside = |name: &str| {
             ensure!(
@@ -101,4 +101,20 @@ impl Workplace {
         self.0.push(folder);
         Ok(main)
     }
+}
+
+/// On a shared machine, the entrants' authors are other users.
+fn private_folder() -> std::io::Result<TempDir> {
+    let mut builder = tempfile::Builder::new();
+    #[cfg(unix)]
+    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
+    builder.prefix("fraglog-").tempdir()
+}
+
+#[cfg(all(test, unix))]
+#[test]
+fn no_other_user_can_read_an_entrys_copy() {
+    use std::os::unix::fs::PermissionsExt;
+    let folder = private_folder().unwrap();
+    assert_eq!(folder.path().metadata().unwrap().permissions().mode() & 0o077, 0);
 }
