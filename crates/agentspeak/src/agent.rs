@@ -118,6 +118,8 @@ pub(crate) struct Seldom {
     /// For each open question's message, who waits and how many answers are to come.
     pub questions: FxHashMap<Symbol, (Handle, usize)>,
     pub includes: u32,
+    /// The program that it ran, until its new one starts.
+    pub replaced: Option<crate::Program>,
     pub namespace_properties: Vec<(Symbol, Term, Term)>,
     /// The file and offset of each place that was warned about.
     pub warned: FxHashSet<(String, u32)>,

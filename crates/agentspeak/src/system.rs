@@ -115,12 +115,14 @@ impl System {
     }
 
     /// Gives a running agent another program, from its next turn on. It keeps its facts, and gains
-    /// the initial ones of predicates that have none. Its intentions and events are dropped, and
-    /// the initial goals posted.
+    /// the initial ones of predicates that have none, or whose initial beliefs have changed.
+    /// Its intentions and events are dropped, and the initial goals posted.
     pub fn replace_program(&mut self, agent: AgentId, program: &Program) {
         if let Some(Some(state)) = self.agents.get_mut(agent.index()) {
-            state.program = program.clone();
-            state.has_started = false;
+            let old = std::mem::replace(&mut state.program, program.clone());
+            if std::mem::take(&mut state.has_started) {
+                state.seldom().replaced = Some(old);
+            }
             self.society.post.wake(agent);
         }
     }
@@ -261,10 +263,5 @@ impl System {
             work: all.work | own.work,
         };
         self.society.observers.push((own, observer));
-    }
-
-    /// Removes all observers.
-    pub fn clear_observers(&mut self) {
-        (self.society.observers, self.society.interest) = Default::default();
     }
 }

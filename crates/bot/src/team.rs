@@ -80,11 +80,6 @@ impl Team {
         &*self.mind
     }
 
-    /// The mind, to change.
-    pub fn mind_mut(&mut self) -> &mut dyn Mind {
-        &mut *self.mind
-    }
-
     /// The mind, if it is an `M`.
     pub fn mind_as<M: Mind>(&mut self) -> Option<&mut M> {
         (&mut *self.mind as &mut dyn Any).downcast_mut()

@@ -142,13 +142,6 @@ pub enum Outcome {
     OutOfBudget,
 }
 
-impl Outcome {
-    /// Whether there is an answer set.
-    pub fn is_found(self) -> bool {
-        matches!(self, Self::Best | Self::BestSoFar)
-    }
-}
-
 /// Writes a message with a single call, so that the reader wakes once.
 pub(crate) fn write(output: &mut impl Write, message: &impl Serialize) -> io::Result<()> {
     let mut line = serde_json::to_vec(message)?;

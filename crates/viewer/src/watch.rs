@@ -78,6 +78,9 @@ impl Watch<'_> {
         let site = self.site.as_ref().ok_or("the viewer missed the start of the match")?;
         let bytes = mem::take(&mut self.recorder.out().bytes);
         let preview = self.recorder.preview()?;
+        if let Some(file) = &mut self.recorder.out().file {
+            file.preview(preview.clone())?;
+        }
         site.update(|replay| {
             let first_new = replay.ticks();
             replay.extend(&bytes, &preview)?;

@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use rustc_hash::FxHashSet;
+
 use super::{Machine, solve};
 use crate::agent::Origin;
 use crate::compile::{Clauses, Knowledge};
@@ -14,14 +16,17 @@ impl Machine<'_> {
     /// Takes on the agent's program, whether its first or a new one.
     #[cold]
     pub(super) fn start(&mut self) {
+        let replaced = self.agent.seldom.as_mut().and_then(|seldom| seldom.replaced.take());
         self.drop_everything();
         let (program, options) = (self.agent.program.clone(), Rc::clone(&self.agent.options));
         self.agent.library = Rc::clone(&program.0.library);
         self.agent.functions = Rc::clone(&program.0.functions);
         self.agent.beliefs.remove_rules();
         self.agent.has_started = true;
-        let kept: rustc_hash::FxHashSet<_> =
-            self.agent.beliefs.facts().filter_map(Term::functor).collect();
+        if let Some(old) = replaced {
+            self.forget_edited(&old.0.clauses, &program.0.clauses);
+        }
+        let kept: FxHashSet<_> = self.agent.beliefs.facts().filter_map(Term::functor).collect();
         let knowledge = options
             .beliefs
             .iter()
@@ -33,6 +38,23 @@ impl Machine<'_> {
         self.learn(&program.0.clauses.knowledge, is_wanted);
         self.pursue(&given.goals);
         self.pursue(&program.0.clauses.goals);
+    }
+
+    /// Empties each predicate whose initial beliefs differ between two programs.
+    fn forget_edited(&mut self, old: &Clauses, new: &Clauses) {
+        let [old, new] = [old, new].map(|clauses| {
+            let facts = clauses.knowledge.iter().filter_map(|known| match known {
+                Knowledge::Fact(fact) => Some((fact.functor()?, fact.to_string())),
+                Knowledge::Rule(_) => None,
+            });
+            facts.collect::<FxHashSet<_>>()
+        });
+        let edited: FxHashSet<_> = old.symmetric_difference(&new).map(|fact| fact.0).collect();
+        let is_stale =
+            |fact: &&Term| fact.functor().is_some_and(|functor| edited.contains(&functor));
+        for fact in Vec::from_iter(self.agent.beliefs.facts().filter(is_stale).cloned()) {
+            self.abolish(&fact, Cause::Initial);
+        }
     }
 
     /// Each goes to the front, last first, which leaves them in the order written.

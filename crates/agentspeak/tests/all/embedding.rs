@@ -194,6 +194,15 @@ fn a_new_program_keeps_the_beliefs() {
 }
 
 #[test]
+fn a_new_program_brings_its_edited_beliefs() {
+    let plan = "!g. +!g <- .findall(X, n(X) | m(X), All); .print(All); -+m(7).";
+    let mut scene = Scene::plain(&format!("n(40). m(0). {plan}"));
+    assert_eq!(scene.hear(), "[40,0]");
+    scene.system.replace_program(scene.agent, &compiled(&format!("n(90). m(0). {plan}")));
+    assert_eq!(scene.hear(), "[90,7]");
+}
+
+#[test]
 fn priorities_count_only_with_their_include() {
     let plans = "!g. @a[priority(-1)] +!g <- .print(low). +!g <- .print(plain).
         @b[priority(2)] +!g <- .print(high). @c[priority(2)] +!g <- .print(later).";

@@ -220,6 +220,12 @@ fn a_watched_match_pauses_steps_and_ends_as_it_would_unwatched() {
     order(&page, r#"{"breakpoints": []}"#);
     order(&page, r#""step""#);
     assert_eq!(status_when(&page, |status| status["ticks"] != ticks)["ticks"], ticks + 1);
+    // Ctrl-C would lose nothing now.
+    let is_stored = || {
+        replay::Replay::open(watched.as_ref())
+            .is_ok_and(|file| u64::from(file.ticks()) == ticks + 1)
+    };
+    status_when(&page, |_| is_stored());
     order(&page, r#""resume""#);
     status_when(&page, |status| status["complete"] == true);
 
@@ -230,10 +236,23 @@ fn a_watched_match_pauses_steps_and_ends_as_it_would_unwatched() {
 #[test]
 fn a_saved_file_is_reloaded_and_a_broken_one_is_reported() {
     let bots = [
-        ("bot.asl", "mood(calm).", "mood(.", "mood(wild)."),
-        ("bot.lp", "#include <qsmodels>.", "mood(.", "#include <qsmodels>. mood(wild)."),
+        ("bot.asl", "mood(calm).", "mood(.", "bot.asl:1", "mood(wild)."),
+        (
+            "bot.lp",
+            "#include <qsmodels>.",
+            "mood(.",
+            "bot.lp:1",
+            "#include <qsmodels>. mood(wild).",
+        ),
+        (
+            "bot.lp",
+            "#include <qsmodels>.",
+            "n(1..1000000000).",
+            "limit",
+            "#include <qsmodels>. n(1).",
+        ),
     ];
-    for (name, first, broken, mended) in bots {
+    for (name, first, broken, cause, mended) in bots {
         let folder = tempfile::tempdir().unwrap();
         let file = folder.path().join(name).display().to_string();
         fs::write(&file, first).unwrap();
@@ -243,7 +262,7 @@ fn a_saved_file_is_reloaded_and_a_broken_one_is_reported() {
         fs::write(&file, broken).unwrap();
         let error = |status: &Value| status["live"]["reload_errors"][0]["text"].clone();
         let refused = status_when(&page, |status| !error(status).is_null());
-        assert!(error(&refused).to_string().contains(&format!("{name}:1")), "{refused}");
+        assert!(error(&refused).to_string().contains(cause), "{refused}");
         status_when(&page, |status| status["ticks"].as_u64() > refused["ticks"].as_u64());
 
         fs::write(&file, mended).unwrap();

@@ -17,8 +17,9 @@ const CLASSIC_VISION_TIME: f32 = 0.25;
 pub(super) struct Bot {
     pub seat: Option<SeatId>,
     greeted: bool,
-    /// Kept to enter again after a restart.
-    init: Option<commands::Init>,
+    /// Kept to enter again after a restart, as it then was.
+    init: Option<Box<commands::Init>>,
+    settings: Option<Box<messages::Configured>>,
     playing: bool,
     /// When it was sent the `TICK` that it has not yet answered, in lockstep.
     awaited_since: Option<Instant>,
@@ -73,7 +74,7 @@ impl Bot {
                     let name = init.name.as_deref().unwrap_or("a bot").escape_debug();
                     (host.options.log)(&format!("{name} from {} takes seat {seat}", link.peer));
                 }
-                self.init = Some(init.clone());
+                self.init = Some(Box::new(init.clone()));
                 self.post(init.into(), link, host, game);
             }
             (command, Some(_)) => self.post(command, link, host, game),
@@ -140,7 +141,10 @@ impl Bot {
     pub fn restart(&mut self, link: &mut Connection, host: &mut Host, game: &mut Match) {
         if self.seat.is_some() {
             self.take_seat(link, host, game);
-            self.init.iter().for_each(|init| self.post(init.clone().into(), link, host, game));
+            self.init.iter().for_each(|init| self.post((**init).clone().into(), link, host, game));
+            self.settings
+                .iter()
+                .for_each(|kept| self.post(restoring(kept).into(), link, host, game));
         }
     }
 
@@ -161,6 +165,13 @@ impl Bot {
     ) {
         let Some(seat) = self.seat else { return };
         for message in &game.mail[seat].messages {
+            match (message, &mut self.init) {
+                (Message::Configured(settings), _) => {
+                    self.settings = Some(Box::new(settings.clone()))
+                }
+                (Message::Myself(myself), Some(init)) => init.team = Some(myself.team),
+                _ => {}
+            }
             let inited = matches!(message, Message::Inited(_));
             // A real server's restart does not repeat `INITED`, and Pogamut expects it only once.
             if !(inited && self.playing && !self.takes_turns(link)) {
@@ -189,5 +200,20 @@ impl Bot {
         if self.takes_turns(link) {
             link.send(messages::Alive { time: now(game), ..Default::default() });
         }
+    }
+}
+
+fn restoring(settings: &messages::Configured) -> commands::Configure {
+    commands::Configure {
+        name: Some(settings.name.clone()),
+        speed_multiplier: Some(settings.speed_multiplier),
+        rotation_rate: Some(settings.rotation_rate),
+        vision_time: Some(settings.vision_time),
+        auto_trace: Some(settings.auto_trace),
+        manual_spawn: Some(settings.manual_spawn),
+        synchronous_off: Some(settings.synchronous_off),
+        sync_nav_points_off: Some(!settings.sync_nav_points),
+        auto_pickup_off: Some(settings.auto_pickup_off),
+        ..Default::default()
     }
 }

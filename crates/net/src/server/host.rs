@@ -63,6 +63,7 @@ impl Host {
             for message in &mailbox.messages {
                 match message {
                     Message::Spawned(_) => inventory.clear(),
+                    Message::Thrown(thrown) => inventory.retain(|carried| carried.id != thrown.id),
                     Message::InventoryAdded(added)
                         if inventory.iter().all(|carried| carried.id != added.id) =>
                     {

@@ -200,10 +200,15 @@ fn a_control_client_pauses_restarts_kicks_and_changes_the_map() {
     control.say("PAUSE {PauseAll False}");
     assert_eq!(bot.read_to("RESUMED"), ["RESUMED"]);
 
+    bot.say("CONF {VisionTime 0.1}");
+    while !bot.expect("CONFCH").contains("{VisionTime 0.1") {}
     control.say("CONFGAME {Restart True}");
     bot.expect("GAMERESTART {Started True}");
     bot.expect("GAMERESTART {Finished True}");
-    assert!(bot.read_to("SPW").iter().all(|line| !line.starts_with("INITED")));
+    let entry = bot.read_to("SPW");
+    assert!(entry.iter().all(|line| !line.starts_with("INITED")));
+    let settings = entry.iter().rfind(|line| line.starts_with("CONFCH")).unwrap();
+    assert!(settings.contains("{VisionTime 0.1"), "{settings}");
 
     control.say(&format!("KICK {{Id {id}}}"));
     bot.expect("FIN");

@@ -19,6 +19,8 @@ use crate::{Detail, Domain, GroundDomain, Plan, Planning};
 const FIRST_RETRY: f32 = 1.0;
 /// A request can take the whole time limit, so after this many have, the bot stops asking.
 const MAX_OVERRUNS: u32 = 2;
+/// Each attempt on a silent server holds the match up, so it counts as this many failures in a row.
+const SILENCE_FAILURES: u32 = 8;
 const MAX_SAVED_REQUESTS: u32 = 10_000;
 
 /// Why there is no plan.
@@ -209,7 +211,8 @@ impl Adviser {
     }
 
     fn fail(&mut self, error: Error, body: &Body, log: &mut Log) -> NoPlan {
-        let overran = matches!(error, Error::Stopped(ref reason) if reason.contains("limit"));
+        let says = |words| matches!(error, Error::Stopped(ref reason) if reason.contains(words));
+        let (overran, is_silent) = (says("limit"), says("does not answer"));
         self.overruns += u32::from(overran);
         // The same program on the same map would explode again.
         let exploded = overran && self.ground.is_none();
@@ -230,6 +233,9 @@ impl Adviser {
         if self.rest.1 == 0 || is_final {
             self.conduct.errors += 1;
             log.warn(body.name(), &problems.render());
+        }
+        if is_silent {
+            self.rest.1 = self.rest.1.max(SILENCE_FAILURES);
         }
         self.rest =
             (body.model().time + FIRST_RETRY * (1 << self.rest.1.min(16)) as f32, self.rest.1 + 1);

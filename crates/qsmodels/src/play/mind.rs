@@ -86,7 +86,11 @@ impl Mind for PlanningMind {
 
     fn reload(&mut self) -> Result<(), Diagnostics> {
         let domain = self.domain.reopen()?;
-        domain.parse(&mut self.setup.solver())?;
+        // Some errors show only in grounding, and the old domain must outlast those too.
+        let found = crate::check(&domain, &mut self.setup.solver());
+        if found.has_errors() {
+            return Err(found);
+        }
         self.settings = Settings::of(&domain)?;
         (self.domain, self.is_stale) = (domain, true);
         Ok(())

@@ -2,9 +2,9 @@
 
 use std::{
     fs::File,
-    io::{self, Write},
+    io::{self, Seek, SeekFrom, Write},
     path::{Path, PathBuf},
-    sync::mpsc::{self, SyncSender},
+    sync::mpsc::{self, Receiver, SyncSender},
     thread::{self, JoinHandle},
 };
 
@@ -41,8 +41,33 @@ pub struct ReplayFile {
 
 enum State {
     Unmade,
-    Open(SyncSender<Drafts>, JoinHandle<io::Result<()>>),
+    Open(SyncSender<Piece>, JoinHandle<io::Result<()>>),
     Closed,
+}
+
+enum Piece {
+    Final(Drafts),
+    Preview(Vec<u8>),
+}
+
+fn write(mut file: File, pieces: &Receiver<Piece>) -> io::Result<()> {
+    let mut preview_start = None;
+    for piece in pieces {
+        if let Some(start) = preview_start.take() {
+            file.set_len(start)?;
+            file.seek(SeekFrom::Start(start))?;
+        }
+        match piece {
+            Piece::Final(drafts) => file.write_all(&drafts.pack())?,
+            // A pipe cannot take one back.
+            Piece::Preview(_) if !file.metadata()?.is_file() => {}
+            Piece::Preview(bytes) => {
+                preview_start = Some(file.stream_position()?);
+                file.write_all(&bytes)?;
+            }
+        }
+    }
+    Ok(())
 }
 
 impl ReplayFile {
@@ -51,11 +76,27 @@ impl ReplayFile {
         ReplayFile { path: path.into(), state: State::Unmade }
     }
 
+    /// Ends the file with a [preview](crate::Recorder::preview) until more comes, so that a match
+    /// which is interrupted keeps its last tick.
+    pub fn preview(&mut self, bytes: Vec<u8>) -> io::Result<()> {
+        self.send(Piece::Preview(bytes))
+    }
+
+    fn send(&mut self, piece: Piece) -> io::Result<()> {
+        if let State::Unmade = self.state {
+            self.state = self.make().map_err(|error| self.named(error))?;
+        }
+        match &self.state {
+            State::Open(queue, _) if queue.send(piece).is_ok() => Ok(()),
+            // The thread has stopped, and closing tells why.
+            _ => self.close(),
+        }
+    }
+
     fn make(&self) -> io::Result<State> {
-        let mut file = File::create(&self.path)?;
-        let (queue, queued) = mpsc::sync_channel::<Drafts>(QUEUE_LENGTH);
-        let write = move || queued.iter().try_for_each(|drafts| file.write_all(&drafts.pack()));
-        Ok(State::Open(queue, thread::Builder::new().spawn(write)?))
+        let file = File::create(&self.path)?;
+        let (queue, queued) = mpsc::sync_channel(QUEUE_LENGTH);
+        Ok(State::Open(queue, thread::Builder::new().spawn(move || write(file, &queued))?))
     }
 
     fn named(&self, error: io::Error) -> io::Error {
@@ -65,14 +106,7 @@ impl ReplayFile {
 
 impl Output for ReplayFile {
     fn append(&mut self, drafts: Drafts) -> io::Result<()> {
-        if let State::Unmade = self.state {
-            self.state = self.make().map_err(|error| self.named(error))?;
-        }
-        match &self.state {
-            State::Open(queue, _) if queue.send(drafts).is_ok() => Ok(()),
-            // The thread has stopped, and closing tells why.
-            _ => self.close(),
-        }
+        self.send(Piece::Final(drafts))
     }
 
     fn close(&mut self) -> io::Result<()> {

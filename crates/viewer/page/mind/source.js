@@ -27,6 +27,7 @@ export class SourceView {
   constructor(session, files) {
     this.session = session;
     this.files = files;
+    new ResizeObserver(() => this.#revealMark()).observe(this.#code);
     byId("previous-line").addEventListener("click", () => session.guard(session.stepLine("previous")));
     byId("next-line").addEventListener("click", () => session.guard(session.stepLine("next")));
   }
@@ -105,7 +106,13 @@ export class SourceView {
       fill(row.children[1], part(line.start, from), el("mark", "", part(from, to)), part(to, line.end));
       row.setAttribute("data-tone", spot.tone);
     }
-    const top = /** @type {HTMLElement} */ (this.#code.children[first - 1]).offsetTop;
+    this.#revealMark();
+  }
+
+  #revealMark() {
+    const row = this.#code.querySelector("[data-tone]");
+    if (!(row instanceof HTMLElement)) return;
+    const top = row.offsetTop;
     const { scrollTop, clientHeight } = this.#code;
     if (top < scrollTop + 10 || top > scrollTop + clientHeight - 40) this.#code.scrollTop = top - clientHeight / 3;
   }
