@@ -51,12 +51,18 @@ fn duels() {
         Some(time) => println!("| Stock bots in ioquake3 | {time:.0} | 1 |"),
         None => println!("| Stock bots in ioquake3 | FRAGLOG_STOCK_DUEL is not set | |"),
     }
-    for map in MAPS {
+    let row = |title: &str, arguments: &str| {
         let mut duel = Command::new(env!("CARGO_BIN_EXE_fraglog"));
-        duel.args("play rookie rookie --minutes 10 --frags 0 --json --map".split(' ')).arg(map);
+        duel.args("play --minutes 10 --frags 0 --json".split(' ')).args(arguments.split(' '));
         let time = median(&mut duel);
-        let ratio = stock.map_or(String::new(), |stock| format!("{:.1}", stock / time));
-        println!("| `rookie` on {map} | {time:.0} | {ratio} |");
+        let ratio = stock.map_or(String::new(), |stock| format!("{:.2}", stock / time));
+        println!("| {title} | {time:.0} | {ratio} |");
+    };
+    for map in MAPS {
+        row(&format!("`rookie` on {map}"), &format!("rookie rookie --map {map}"));
+    }
+    if stock.is_some() {
+        row("`champion` in ioquake3", "champion stock:dark:5 --world quake3 --map aggressor");
     }
 }
 
