@@ -21,6 +21,7 @@ trap 'rm -f "$matches"' EXIT
 awk -F, -v opponent="$opponent" '
   NR == 1 { for (i = 1; i <= NF; i++) column[$i] = i; next }
   {
+    gsub(/"[^"]*"/, "a name with commas")
     seat = $column["name0"] == opponent
     ours = $column["score" seat]; both = ours + $column["score" (1 - seat)]
     pair = $column["map"] " " $column["seed"]

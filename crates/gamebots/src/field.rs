@@ -213,7 +213,13 @@ fn rounded(number: f32) -> f32 {
 const LARGEST_NUMBER: f64 = 1e15;
 
 fn number(text: &str) -> Option<f64> {
-    text.parse().ok().filter(|number: &f64| number.abs() <= LARGEST_NUMBER)
+    leading_number(text.as_bytes()).and_then(|(number, rest)| rest.is_empty().then_some(number))
+}
+
+#[inline]
+fn leading_number(text: &[u8]) -> Option<(f64, &[u8])> {
+    let (number, length) = fast_float2::parse_partial::<f64, _>(text).ok()?;
+    (number.abs() <= LARGEST_NUMBER).then(|| (number, &text[length..]))
 }
 
 fn boolean(text: &str) -> Option<bool> {
@@ -224,14 +230,12 @@ fn boolean(text: &str) -> Option<bool> {
     }
 }
 
-fn triple(mut text: &str) -> Option<[f64; 3]> {
-    let is_separator = |byte: u8| byte == b',' || byte == b' ';
-    let mut triple = [0.0; 3];
+fn triple(text: &str) -> Option<[f64; 3]> {
+    let is_separator = |byte: &u8| matches!(byte, b',' | b' ');
+    let (mut triple, mut rest) = ([0.0; 3], text.as_bytes());
     for part in &mut triple {
-        text = &text[text.bytes().position(|byte| !is_separator(byte))?..];
-        let digits;
-        (digits, text) = text.split_at(text.bytes().position(is_separator).unwrap_or(text.len()));
-        *part = number(digits)?;
+        (*part, rest) = leading_number(&rest[rest.iter().position(|byte| !is_separator(byte))?..])?;
+        rest.first().is_none_or(is_separator).then_some(())?;
     }
-    text.bytes().all(is_separator).then_some(triple)
+    rest.iter().all(is_separator).then_some(triple)
 }

@@ -86,7 +86,7 @@ fn read_attributes(mut rest: &str, record: &mut dyn Record) -> Result<(), ParseE
     let mut expected = 0;
     while let Some(open) = rest.bytes().position(|byte| byte == b'{') {
         rest = &rest[open + 1..];
-        let close = rest.bytes().position(|byte| byte == b'}').ok_or(ParseError::Unclosed)?;
+        let close = memchr::memchr(b'}', rest.as_bytes()).ok_or(ParseError::Unclosed)?;
         let attribute = &rest[..close];
         rest = &rest[close + 1..];
         let Some(space) = attribute.bytes().position(|byte| byte == b' ') else { continue };
