@@ -44,7 +44,7 @@ pub struct Mover {
     pub marker: Vec3,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Phase {
     Resting,
     Starting { ticks_left: u32 },
@@ -67,12 +67,6 @@ struct State {
 /// Where a level's lifts and doors are during one match. Indices follow [`Level::movers`].
 #[derive(Clone, Debug)]
 pub struct Movers(Vec<State>);
-
-impl std::hash::Hash for Movers {
-    fn hash<H: std::hash::Hasher>(&self, hasher: &mut H) {
-        self.0.iter().for_each(|state| hasher.write(&state.progress.to_le_bytes()));
-    }
-}
 
 impl Movers {
     /// All at rest.

@@ -1,10 +1,8 @@
 //! A map as a few areas, each of which fights alike throughout (Padovani 2004, section 5.1.1).
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
 use glam::{Vec2, Vec3};
 
+use crate::tree::{self, Hop};
 use crate::{Graph, NodeId};
 
 /// How often the centres move to the middle of their areas.
@@ -62,7 +60,13 @@ struct Hub {
 
 impl Hub {
     fn at(graph: &Graph, centre: NodeId) -> Self {
-        Self { centre, out: costs(graph, centre, false), back: costs(graph, centre, true) }
+        let costs: Vec<_> = graph.links().iter().map(|link| link.cost).collect();
+        let totals = |hops: Vec<Hop>| hops.iter().map(|hop| hop.cost).collect();
+        Self {
+            centre,
+            out: totals(tree::away_from(graph, &costs, centre)),
+            back: totals(tree::toward(graph, &costs, centre)),
+        }
     }
 
     /// A round trip, so that a ledge is not near the floor merely because one can jump down.
@@ -185,29 +189,6 @@ fn is_open(graph: &Graph, node: NodeId) -> bool {
     });
     let (across, lengthwise) = (total - along.length(), total + along.length());
     links.len() >= 3 && across >= OPEN_SPREAD * OPEN_SPREAD * lengthwise
-}
-
-/// The least cost from `origin` to each node, or from each node to it.
-fn costs(graph: &Graph, origin: NodeId, backwards: bool) -> Vec<f32> {
-    let mut costs = vec![f32::INFINITY; graph.nodes().len()];
-    costs[origin.index()] = 0.0;
-    // Floats that are not negative have the order of their bits.
-    let mut queue = BinaryHeap::from([(Reverse(0), origin)]);
-    while let Some((Reverse(bits), node)) = queue.pop() {
-        if bits > costs[node.index()].to_bits() {
-            continue;
-        }
-        for link in if backwards { graph.incoming(node) } else { graph.outgoing(node) } {
-            let link = graph.link(*link);
-            let (next, cost) =
-                (if backwards { link.from } else { link.to }, f32::from_bits(bits) + link.cost);
-            if cost < costs[next.index()] {
-                costs[next.index()] = cost;
-                queue.push((Reverse(cost.to_bits()), next));
-            }
-        }
-    }
-    costs
 }
 
 /// The largest set of nodes that all reach each other, by Kosaraju's algorithm.

@@ -138,11 +138,10 @@ impl<'a> Draft<'a> {
                 self.try_walk(from, to);
             }
         }
-        for (point, links) in self.graph.points.iter_mut().zip(others) {
-            let special: Vec<_> = links.into_iter().filter(|link| link.way != Way::Walk).collect();
+        for (point, mut links) in self.graph.points.iter_mut().zip(others) {
             let is_walked = |to: usize| point.links.iter().any(|walk| walk.to == to);
-            let special: Vec<_> = special.into_iter().filter(|link| !is_walked(link.to)).collect();
-            point.links.extend(special);
+            links.retain(|link| link.way != Way::Walk && !is_walked(link.to));
+            point.links.extend(links);
         }
     }
 

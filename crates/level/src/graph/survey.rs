@@ -106,10 +106,8 @@ impl Survey {
     }
 
     fn find(&self, column: IVec2, height: f32) -> Option<usize> {
-        let squares = self.columns.get(&column)?.iter().map(|&index| index as usize);
-        squares
-            .into_iter()
-            .find(|&index| (self.squares[index].location.z - height).abs() < SAME_FLOOR)
+        let mut squares = self.columns.get(&column)?.iter().map(|&index| index as usize);
+        squares.find(|&index| (self.squares[index].location.z - height).abs() < SAME_FLOOR)
     }
 
     fn add(&mut self, location: Vec3) -> usize {

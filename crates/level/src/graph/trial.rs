@@ -5,7 +5,7 @@ use glam::{Vec2, Vec3};
 
 use crate::collision::{Contents, Hull, Terrain};
 use crate::movement::{STANDING, Slider, TICK, ticks};
-use crate::{Body, Bounds, Ledge, Movers};
+use crate::{Body, Bounds, Ledge, Movers, Step};
 
 /// How far off a point a client may be when it starts along a link.
 const SLACK: f32 = 24.0;
@@ -134,11 +134,8 @@ impl<'a> Trials<'a> {
             }
             let before = body.location;
             let step = body.step_in(self.terrain, &mut self.movers, Vec2::X, &[]);
-            let is_hurt = step.burn > 0.0
-                || step.out_of_world
-                || step.landed.is_some_and(|landing| landing.damage > 0);
             let slipped = technique == Technique::Walk && step.ledge == Some(Ledge::Fell);
-            if is_hurt || slipped || self.is_lift(body.riding()) {
+            if hurts(&step) || slipped || self.is_lift(body.riding()) {
                 return None;
             }
             brushed_wall |= step.wall.is_some();
@@ -237,10 +234,7 @@ impl<'a> Trials<'a> {
         for tick in 1..ticks(2.0 * LONGEST_FLIGHT) {
             let step = body.step_in(self.terrain, &mut self.movers, Vec2::X, &[]);
             was_thrown |= step.launched;
-            let is_hurt = step.burn > 0.0
-                || step.out_of_world
-                || step.landed.is_some_and(|landing| landing.damage > 0);
-            if !was_thrown || is_hurt || self.is_lift(body.riding()) {
+            if !was_thrown || hurts(&step) || self.is_lift(body.riding()) {
                 return None;
             } else if let (true, Some(aim)) = (step.launched, aim) {
                 body.move_to(aim, None);
@@ -250,4 +244,8 @@ impl<'a> Trials<'a> {
         }
         None
     }
+}
+
+fn hurts(step: &Step) -> bool {
+    step.burn > 0.0 || step.out_of_world || step.landed.is_some_and(|landing| landing.damage > 0)
 }
