@@ -1,7 +1,7 @@
 //! What host and module tell each other, in Quake's own units and numbers.
 //!
-//! After the module's [`Hello`], the host sends [`Setup`] and the module answers with [`Level`]. Then, for every frame, the module sends a
-//! [`Frame`] and waits for [`Orders`].
+//! After the module's [`Hello`], the host sends [`Setup`] and the module answers with [`Level`]. Then, for every
+//! frame, the module sends a [`Frame`] and waits for [`Orders`].
 
 use super::codec::{Wire, choices, records};
 

@@ -154,7 +154,12 @@ impl GameData {
         for Pack { path, archive, files } in self.packs.iter_mut().rev() {
             if let Some((_, index)) = files.iter().find(|(name, _)| name == wanted) {
                 let file = archive.by_index(*index).map_err(|cause| unreadable(path, cause))?;
+                if file.size() > MAX_FILE_BYTES {
+                    let cause = format!("its {wanted} is larger than {} MiB", MAX_FILE_BYTES >> 20);
+                    return Err(unreadable(path, cause));
+                }
                 let mut bytes = Vec::new();
+                // The size that an archive states may be false.
                 file.take(MAX_FILE_BYTES)
                     .read_to_end(&mut bytes)
                     .map_err(|cause| unreadable(path, cause))?;

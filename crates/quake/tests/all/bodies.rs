@@ -203,3 +203,16 @@ fn the_stock_ai_can_be_given_the_fight() {
     }
     assert!(table.player(0).score > table.player(1).score + 2, "{:?}", table.world.standings());
 }
+
+#[test]
+#[ignore = "needs openarena-server"]
+fn rays_past_32_are_ignored() {
+    let mut table = Table::alone("aggressor");
+    table.send(0, commands::Configure { auto_trace: Some(true), ..Default::default() });
+    for ray in 0..40 {
+        table.send(0, commands::AddRay { id: format!("r{ray}").into(), ..Default::default() });
+    }
+    table.run(2);
+    let rays = table.messages().iter().filter(|message| matches!(message, Message::Ray(_)));
+    assert_eq!(rays.count(), 32);
+}

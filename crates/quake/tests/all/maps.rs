@@ -81,6 +81,44 @@ fn a_damaged_map_is_an_error_and_never_a_panic() {
 }
 
 #[test]
+fn a_small_file_that_asks_for_too_many_triangles_is_refused() {
+    let mut map = tiny_map(1, 0, 1);
+    let mut replace_lump = |number: usize, lump: Vec<u8>| {
+        let entry = words([map.len() as u32, lump.len() as u32]);
+        map[8 + 8 * number..][..8].copy_from_slice(&entry);
+        map.extend(lump);
+    };
+    // 2,001 surfaces share 1,000 triangles, which have no area and so take no memory.
+    replace_lump(7, words([0, 0, 0, 0, 0, 0, 0, 2001, 0, 0]));
+    replace_lump(11, words([0; 3000]));
+    replace_lump(13, words([0, 0, 1, 0, 9, 0, 3000].into_iter().chain([0; 19])).repeat(2001));
+    assert_eq!(geometry(&map).unwrap_err().to_string(), "it has more than 2000000 triangles");
+}
+
+#[test]
+#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+fn a_file_of_over_256_mib_in_an_archive_is_refused() {
+    let mut archive = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    archive.start_file("maps/huge.bsp", zip::write::SimpleFileOptions::default()).unwrap();
+    archive.write_all(&tiny_map(1, 0, 1)).unwrap();
+    let mut bytes = archive.finish().unwrap().into_inner();
+    // The archive's directory states the unpacked size 24 bytes into an entry.
+    let entry = bytes.windows(4).rposition(|word| word == b"PK\x01\x02").unwrap();
+    bytes[entry + 24..][..4].copy_from_slice(&words([(256 << 20) + 1]));
+
+    let folder = tempfile::tempdir().unwrap();
+    let base = folder.path().join("baseoa");
+    let engine = folder.path().join("engine");
+    std::fs::create_dir(&base).unwrap();
+    std::fs::write(base.join("huge.pk3"), bytes).unwrap();
+    File::create(base.join("qagamex86_64.so")).unwrap();
+    File::create(&engine).unwrap();
+    let options = Options { engine, data: folder.path().into(), ..Options::default() };
+    let message = GameData::find(&options).unwrap().bsp("huge").unwrap_err().to_string();
+    assert!(message.ends_with("huge.pk3: its maps/huge.bsp is larger than 256 MiB"), "{message}");
+}
+
+#[test]
 #[ignore = "needs openarena-server"]
 fn every_installed_map_has_triangles() {
     let mut data = GameData::find(&Options::default()).unwrap();
