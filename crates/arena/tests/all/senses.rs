@@ -1,5 +1,9 @@
+use std::sync::Arc;
+
+use arena::Arena;
 use gamebots::Vec3;
-use world::Mode;
+use level::Level;
+use world::{Mode, Rules, Seat};
 
 use crate::scenario::*;
 
@@ -112,4 +116,31 @@ fn a_path_from_the_server_leads_around_the_screen() {
         game.run(3.0);
     }
     assert!(game.player(0).location.distance(goal) < 30.0);
+}
+
+#[test]
+fn a_long_ray_is_cut_and_a_far_location_is_drawn_in() {
+    let mut game = Scenario::of(Mode::Dm, 1);
+    game.send(0, "CONF {AutoTrace True}");
+    game.send(0, "REMOVERAY {Id All}");
+    game.send(0, "ADDRAY {Id long} {Direction 1,0,0} {Length 500000}");
+    game.send(0, "FTRACE {Id far} {To 5000000,0,0}");
+    let told = &game.tick()[0];
+    let ray = &all!(Ray in told)[0];
+    assert_eq!(ray.from.distance(ray.to).round(), 100_000.0);
+    assert_eq!(all!(FastTraced in told)[0].to.round(), Vec3::X * 1e6);
+}
+
+#[test]
+fn a_long_path_is_cut_after_16_points() {
+    let level = Arc::new(Level::shipped("DM-Citadel").unwrap());
+    let mut game = Scenario::empty(Rules::default());
+    game.arena = Arena::new(level.clone(), Rules::default()).unwrap();
+    game.join(Seat::default(), "INIT");
+    game.tick();
+    let lengths = level.nav_points().iter().map(|node| {
+        game.send(0, &format!("GETPATH {{Id p}} {{Target {}}}", node.point.id));
+        all!(PathPoint in game.tick()[0]).len()
+    });
+    assert_eq!(lengths.max(), Some(16));
 }

@@ -97,3 +97,13 @@ fn a_dropped_flag_returns_after_25_seconds_and_at_once_from_lava() {
         assert!(game.scene().flags[1].home);
     }
 }
+
+#[test]
+fn the_17th_bot_that_asks_for_a_team_gets_the_other() {
+    let mut game = Scenario::of(Mode::Tdm, 0);
+    for _ in 0..17 {
+        game.join(world::Seat::default(), "INIT {Team 0}");
+    }
+    game.tick();
+    assert_eq!([15, 16].map(|seat| game.standing(seat).team), Team::BOTH.map(Some));
+}

@@ -2,6 +2,7 @@
 
 mod arnold;
 mod interface;
+mod limits;
 mod manual;
 mod matches;
 mod navigation;

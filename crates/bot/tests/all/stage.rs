@@ -101,6 +101,11 @@ impl Stage {
         self.tick(&[&format!("VMS {{Id DM-Stage.Rival}} {{Text {text}}}")])
     }
 
+    /// Lets time pass with no ticks.
+    pub fn skip(&mut self, seconds: u32) {
+        self.ticks += seconds * world::TICKS_PER_SECOND;
+    }
+
     /// What has been printed since the last call.
     pub fn printed(&mut self) -> Vec<String> {
         self.lines.take()

@@ -141,6 +141,16 @@ fn a_map_past_a_limit_is_refused() {
 }
 
 #[test]
+fn jump_pads_and_teleporters_have_a_limit_each() {
+    let cube = block([500, 0, 0], [532, 32, 32]);
+    for (class, what) in [("trigger_push", "jump pads"), ("trigger_teleport", "teleporters")] {
+        let room = Room::new().point("info_null", [600, 0, 200], &[("targetname", "top")]);
+        let room = (0..257).fold(room, |room, _| room.entity(class, &[("target", "top")], &cube));
+        assert_eq!(room.error().message, format!("a map may have at most 256 {what}"));
+    }
+}
+
+#[test]
 fn maps_are_opened_by_name_in_any_case() {
     assert_eq!(ShippedMap::named("cistern").unwrap().name, "DM-Cistern");
     assert_eq!(Level::open("dm-foundry").unwrap().name(), "DM-Foundry");
