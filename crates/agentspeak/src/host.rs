@@ -9,8 +9,8 @@ use diagnostic::Diagnostic;
 
 use crate::beliefs::BeliefBase;
 use crate::{
-    ActionError, ActionResult, AgentId, Call, Failure, Functor, IntentionView, Message, NoFiles,
-    Plan, Symbol, Term, Ticket, Trigger,
+    ActionError, ActionResult, AgentId, Call, Failure, IntentionView, Message, NoFiles, Plan,
+    Symbol, Term, Ticket, Trigger,
 };
 
 /// The agent that a callback is about.
@@ -183,12 +183,6 @@ impl<'a> Revision<'a> {
     /// All the agent's facts.
     pub fn beliefs(&self) -> impl Iterator<Item = &'a Term> + use<'a> {
         self.beliefs.facts()
-    }
-
-    /// The agent's facts with this functor.
-    pub fn beliefs_of(&self, functor: Functor) -> impl Iterator<Item = &'a Term> + use<'a> {
-        let predicate = self.beliefs.predicate(functor);
-        predicate.into_iter().flat_map(|predicate| predicate.facts()).map(|(_, fact)| fact)
     }
 
     /// Removes every belief that matches, whatever its sources. Removals come before additions.

@@ -51,6 +51,7 @@ mod society;
 mod symbol;
 mod system;
 pub mod term;
+mod usage;
 mod view;
 mod wall_clock;
 

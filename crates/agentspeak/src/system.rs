@@ -228,11 +228,6 @@ impl System {
         }
     }
 
-    /// The living agent with this name.
-    pub fn find_agent(&self, name: &str) -> Option<AgentId> {
-        self.society.find(name)
-    }
-
     /// An agent, unless it has ended.
     #[inline]
     pub fn agent(&self, agent: AgentId) -> Option<AgentView<'_>> {

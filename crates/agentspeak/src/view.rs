@@ -26,11 +26,6 @@ impl<'a> AgentView<'a> {
         self.0.beliefs.facts()
     }
 
-    /// Its rules, as terms.
-    pub fn rules(self) -> Vec<Term> {
-        self.0.beliefs.rules().map(|rule| rule.term.clone()).collect()
-    }
-
     /// The events that wait to be handled.
     pub fn events(self) -> Vec<(EventId, Trigger)> {
         let events = self.0.pending_events();
@@ -55,7 +50,7 @@ impl<'a> AgentView<'a> {
         self.0.library.own_plans()
     }
 
-    /// The program that it started with.
+    /// The program that it was last given.
     pub fn program(self) -> &'a Program {
         &self.0.program
     }

@@ -151,10 +151,7 @@ impl Source {
 
     /// The nearest range that can index the text.
     pub(crate) fn clamp(&self, span: Span) -> Range<usize> {
-        let boundary = |offset: u32| {
-            let offset = (offset as usize).min(self.text().len());
-            (0..=offset).rfind(|&at| self.text().is_char_boundary(at)).unwrap_or(0)
-        };
+        let boundary = |offset: u32| self.text().floor_char_boundary(offset as usize);
         boundary(span.start)..boundary(span.end.max(span.start))
     }
 

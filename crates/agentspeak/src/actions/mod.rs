@@ -7,6 +7,7 @@ mod output;
 mod plans;
 pub(crate) mod pure;
 mod society;
+mod stacks;
 mod time;
 
 use std::ops::RangeInclusive;
@@ -14,7 +15,7 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
-pub(crate) use self::goals::bindings_term;
+pub(crate) use self::stacks::bindings_term;
 use crate::bindings::Base;
 use crate::code::{Code, Traits};
 use crate::intention::Intention;
@@ -260,56 +261,4 @@ fn call_function(
     let last = request.arguments.len() - 1;
     let value = agent_function(machine, request.functor.name(), &request.arguments[..last]);
     value.map_or(Ok(false.into()), |value| request.answer(intention, last, &[value]))
-}
-
-/// `Term =.. [Namespace, Functor, Arguments, Annotations]`, in either direction.
-pub(crate) fn decompose(call: &mut Call<'_>) -> ActionResult {
-    let (whole, parts) = (call.term(0)?, call.list(1).map(|parts| parts.collect::<Vec<_>>()));
-    let has_namespace = parts.as_ref().map_or(true, |parts| parts.len() != 3);
-    if whole.kind() == Some(Kind::Plan) {
-        return call.answer(1, Term::list(whole.arguments().to_vec()));
-    }
-    if let Some(functor) = whole.functor().filter(|_| whole.kind() != Some(Kind::Decorated)) {
-        let name = Term::with_functor(functor.in_namespace(Symbol::DEFAULT), []);
-        let all = [
-            functor.namespace().into(),
-            name,
-            Term::list(whole.arguments().to_vec()),
-            whole.annotation_list().clone(),
-        ];
-        return call.answer(1, Term::list(all.into_iter().skip(usize::from(!has_namespace))));
-    }
-    let parts = parts?;
-    if parts.len() == 4
-        && let Some(trigger) = crate::Trigger::from_term(parts[1])
-    {
-        let plan = [parts[0].clone(), trigger.to_term(), parts[2].clone(), parts[3].clone()];
-        return call.answer(0, Term::compound(Kind::Plan, plan));
-    }
-    let (namespace, parts) = match &parts[..] {
-        [namespace, rest @ ..] if rest.len() == 3 => (namespace.as_atom(), rest),
-        all => (Some(Symbol::DEFAULT), all),
-    };
-    let functor = parts.first().and_then(|name| {
-        name.as_str()
-            .map(|text| Functor::new(text, 0))
-            .or(name.functor().filter(|_| name.is_literal()))
-    });
-    match (namespace, functor) {
-        (Some(namespace), Some(functor))
-            if parts.len() <= 3 && parts[1..].iter().all(|part| part.is_list()) =>
-        {
-            let list =
-                |index: usize| parts.get(index).into_iter().flat_map(|part| part.items()).cloned();
-            call.answer(
-                0,
-                Term::with_functor(functor.in_namespace(namespace), list(1))
-                    .with_annotations(list(2)),
-            )
-        }
-        _ => {
-            Err(call
-                .wrong(1, "`[Functor, Arguments, Annotations]`, with or without a namespace first"))
-        }
-    }
 }

@@ -264,7 +264,7 @@ fn source_info(
         .and_then(Structure::location)
         .or(running)
         .unwrap_or(&request.code.location);
-    let located = super::goals::located(literal.clone(), location);
+    let located = super::stacks::located(literal.clone(), location);
     if located.is_literal() { request.answer(intention, 1, &[located]) } else { Ok(false.into()) }
 }
 

@@ -48,10 +48,6 @@ impl BeliefBase {
         self.numbers.get(&functor).copied()
     }
 
-    pub fn predicate(&self, functor: Functor) -> Option<&Predicate> {
-        self.number(functor).map(|number| &self.predicates[number as usize])
-    }
-
     #[inline]
     fn create(&mut self, functor: Functor) -> u32 {
         self.number(functor).unwrap_or_else(|| {

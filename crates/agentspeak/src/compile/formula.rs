@@ -6,7 +6,7 @@ use agentspeak_syntax::ast::RelationOperator;
 use diagnostic::{Diagnostic, Location};
 
 use super::Functions;
-use crate::actions::{self, Action};
+use crate::actions::{Action, pure};
 use crate::code::{Aggregate, Code, Condition, Head, Invocation, Op, Pc, Rule, Step, Traits};
 use crate::term::{Kind, Structure, Variable};
 use crate::{Symbol, Term};
@@ -170,7 +170,7 @@ impl<'a> Emitter<'a> {
                 match operator {
                     RelationOperator::Unify => Op::Unify(left, right),
                     RelationOperator::Decompose => Op::Call(Invocation {
-                        action: Action::Pure(actions::decompose),
+                        action: Action::Pure(pure::decompose),
                         literal: Term::literal("=..", [left, right]),
                         has_effects: false,
                     }),

@@ -5,6 +5,7 @@ mod formula;
 mod lower;
 mod plan;
 mod program;
+mod vocabulary;
 
 use std::path::{Path, PathBuf};
 use std::rc::Rc;

@@ -4,27 +4,16 @@ use std::rc::Rc;
 
 use agentspeak_syntax::ast::{self, Clause};
 use diagnostic::{Diagnostic, Diagnostics, Source};
-use rustc_hash::FxHashSet;
 
 use super::formula::has_function;
+use super::vocabulary::Vocabulary;
 use super::{
     BUILT_IN_FILES, Compiler, Emitter, Functions, Librarian, Lowering, NoFiles, within_limits,
 };
-use crate::code::{Op, Plan, Rule};
+use crate::code::{Plan, Rule};
 use crate::library::Library;
 use crate::term::Kind;
 use crate::{Functor, Symbol, Term};
-
-/// Actions through which a program can come to see a belief that its text does not name.
-const WIDENING_ACTIONS: [&str; 7] = [
-    ".add_plan",
-    ".include",
-    ".term2string",
-    ".save_agent",
-    ".clone",
-    ".create_agent",
-    ".namespace",
-];
 
 thread_local! {
     static KQML_PLANS: Library = {
@@ -221,21 +210,7 @@ impl Program {
     }
 
     fn vocabulary(&self) -> &Vocabulary {
-        self.0.vocabulary.get_or_init(|| {
-            let mut vocabulary = Vocabulary::default();
-            vocabulary.read_library(&self.0.library);
-            self.0.clauses.goals.iter().for_each(|goal| vocabulary.read(goal));
-            for known in &self.0.clauses.knowledge {
-                vocabulary.read(match known {
-                    Knowledge::Fact(fact) => fact,
-                    Knowledge::Rule(rule) => &rule.term,
-                });
-                if let Knowledge::Rule(rule) = known {
-                    vocabulary.read_ops(&rule.code.ops);
-                }
-            }
-            vocabulary
-        })
+        self.0.vocabulary.get_or_init(|| Vocabulary::of(&self.0.library, &self.0.clauses))
     }
 }
 
@@ -243,57 +218,4 @@ impl std::fmt::Debug for Program {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.debug_tuple("Program").field(&self.sources()).finish()
     }
-}
-
-#[derive(Default)]
-struct Vocabulary {
-    /// Without their namespaces.
-    functors: FxHashSet<Functor>,
-    /// Whether a variable, or text read at run time, could stand for any belief.
-    is_open: bool,
-}
-
-impl Vocabulary {
-    fn read_library(&mut self, library: &Library) {
-        for plan in library.own_plans() {
-            self.read(&plan.term);
-            self.read_ops(&plan.code.ops);
-            self.is_open |= plan.kind.is_belief_change() && is_nameless(&plan.head.literal);
-            if let Some(scope) = &plan.scope {
-                self.read_library(&scope.plans);
-            }
-        }
-    }
-
-    /// Covers goal conditions too, which are no part of a plan's term.
-    fn read_ops(&mut self, ops: &[Op]) {
-        for op in ops {
-            match op {
-                Op::Query(literal) => self.read(literal),
-                Op::Meta(formula) => self.is_open |= is_nameless(formula),
-                _ => {}
-            }
-        }
-    }
-
-    fn read(&mut self, term: &Term) {
-        term.walk(&mut |part| {
-            let Some(functor) = part.functor() else { return true };
-            self.functors.insert(functor.in_namespace(Symbol::DEFAULT));
-            let name = functor.name().as_str();
-            let takes_belief = matches!(name, ".belief" | ".abolish" | ".wait" | "-" | "--" | "+")
-                && !matches!(part.kind(), Some(Kind::Arithmetic(_) | Kind::Negate));
-            let names_none =
-                |first: &Term| is_nameless(first) && (name != ".wait" || !first.is_variable());
-            self.is_open |= WIDENING_ACTIONS.contains(&name)
-                || functor.name() == Symbol::DECOMPOSE
-                || (takes_belief && part.arguments().first().is_some_and(names_none));
-            true
-        });
-    }
-}
-
-fn is_nameless(literal: &Term) -> bool {
-    literal.is_variable()
-        || (literal.kind() == Some(Kind::Decorated) && literal.arguments()[1].is_variable())
 }

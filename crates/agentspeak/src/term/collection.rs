@@ -88,7 +88,7 @@ impl Collection {
     /// Adds an item to a set or queue.
     ///
     /// # Errors
-    /// If the item holds this collection, or nests too deep.
+    /// If the collection is full, or the item holds it or nests too deep.
     pub fn add(&self, item: Term) -> Result<(), ActionError> {
         self.admit(&item)?;
         if self.kind == CollectionKind::Queue {

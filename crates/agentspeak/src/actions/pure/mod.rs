@@ -12,6 +12,7 @@ use std::ops::RangeInclusive;
 
 use collections::{map, queue, set};
 pub(crate) use format::java_format;
+pub(crate) use inspect::decompose;
 pub(crate) use math::FUNCTIONS;
 pub(crate) use patterns::full_match;
 
