@@ -23,6 +23,9 @@ pub const MAX_INCLUDE_DEPTH: usize = 64;
 /// How many includes one program may carry out.
 pub const MAX_INCLUDES: usize = 10_000;
 
+/// How many errors are kept from all the files and directives of one program.
+const MAX_PROGRAM_ERRORS: usize = 1000;
+
 /// An agent's program, with no directive left and every literal in its namespace.
 #[derive(Clone, Debug, Default)]
 pub struct Program {
@@ -133,7 +136,7 @@ impl Loading<'_> {
 
     /// A file that is included twice has its errors reported once.
     fn report(&mut self, error: Diagnostic) {
-        if self.errors.len() <= 10 * crate::MAX_ERRORS && !self.errors.contains(&error) {
+        if self.errors.len() < MAX_PROGRAM_ERRORS && !self.errors.contains(&error) {
             self.errors.push(error);
         }
     }

@@ -1,4 +1,5 @@
 use agentspeak_syntax::{MAX_ERRORS, MAX_NESTING};
+use diagnostic::Source;
 
 use crate::{clauses_of, errors_of, load_files};
 
@@ -36,7 +37,7 @@ fn nesting_within_the_limit_fits_the_smallest_main_stack() {
 #[test]
 fn deeper_nesting_is_an_error() {
     for text in deep_programs(20_000) {
-        assert!(errors_of(&text)[0].message.contains("nested more than"), "{text:.30}");
+        assert!(errors_of(&text)[0].message.contains("nested more than 200"), "{text:.30}");
     }
 }
 
@@ -54,8 +55,16 @@ fn long_lists_bodies_and_conditions_are_not_deep() {
 }
 
 #[test]
+fn a_file_of_more_than_64_mib_is_refused() {
+    let error = Source::from_bytes("a.asl", &vec![b' '; (64 << 20) + 1]).unwrap_err();
+    assert_eq!(error.to_string(), "`a.asl` is larger than 64 MiB");
+}
+
+#[test]
 fn a_file_of_errors_is_given_up() {
-    assert_eq!(errors_of(&") . ".repeat(10_000)).len(), MAX_ERRORS + 1);
+    let errors = errors_of(&") . ".repeat(10_000));
+    assert_eq!(errors.len(), MAX_ERRORS + 1);
+    assert_eq!(errors[MAX_ERRORS].message, "stopped after 100 errors");
 }
 
 #[test]
@@ -64,5 +73,30 @@ fn includes_that_double_at_each_level_are_stopped() {
     let files: Vec<_> = (0..40).map(|level| (level.to_string(), include(level + 1))).collect();
     let mut files: Vec<_> = files.iter().map(|(name, text)| (&**name, &**text)).collect();
     files.push(("40", ""));
-    assert!(load_files(&files).1.to_string().contains("includes more than"));
+    assert!(load_files(&files).1.to_string().contains("includes more than 10000 files"));
+}
+
+#[test]
+fn a_chain_of_includes_has_at_most_64_files() {
+    let errors_in_chain = |length: usize| {
+        let link = |level: usize| (level.to_string(), format!("{{include(\"{}\")}}", level + 1));
+        let mut files: Vec<_> = (1..length).map(link).collect();
+        files.push((length.to_string(), String::new()));
+        let files: Vec<_> = files.iter().map(|(name, text)| (&**name, &**text)).collect();
+        load_files(&files).1.to_string()
+    };
+    assert_eq!(errors_in_chain(64), "");
+    assert!(errors_in_chain(65).contains("includes nest more than 64 deep"));
+}
+
+#[test]
+fn includes_add_up_to_at_most_64_mib() {
+    let (main, comment) = ("{include(\"b\")}\n".repeat(65), "/".repeat(1 << 20));
+    let errors = load_files(&[("a", &main), ("b", &comment)]).1;
+    assert_eq!(errors.to_string(), "a:65:2: the program includes more than 10000 files or 64 MiB");
+}
+
+#[test]
+fn a_program_reports_its_first_thousand_errors() {
+    assert_eq!(errors_of(&"{include(\"gone\")}\n".repeat(1100)).len(), 1000);
 }

@@ -46,3 +46,10 @@ fn deep_arguments_are_refused() {
     let text = format!("MAS m {{ environment: {} }}", "E([".repeat(50_000));
     assert!(parse(&Source::new("m", text)).unwrap_err().to_string().contains("nested"));
 }
+
+#[test]
+fn an_agent_has_at_most_a_million_copies() {
+    let copies = |count: u32| parse(&Source::new("m", format!("MAS m {{ agents: a #{count}; }}")));
+    assert_eq!(copies(1_000_000).unwrap().agents[0].count, 1_000_000);
+    assert!(copies(1_000_001).unwrap_err().to_string().contains("a number up to 1000000"));
+}

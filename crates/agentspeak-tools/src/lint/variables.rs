@@ -74,6 +74,7 @@ pub(super) fn check(index: &Index<'_>) -> Vec<Diagnostic> {
     if index.knows_environment && !index.setting.is_incomplete {
         warnings.extend(accidental.flatten().flatten());
     }
+    warnings.truncate(MAX_WARNINGS);
     warnings
 }
 
@@ -117,7 +118,7 @@ fn census(clause: &Clause) -> Census<'_> {
         Node::Variable(occurrence) if !occurrence.name.starts_with('_') => {
             census.entry(occurrence.name).or_insert((occurrence, 0)).1 += 1;
         }
-        // `.puts("#{X}")`, and plans in strings.
+        // As in `.puts("#{X}")`.
         Node::Text(text) if text.contains("#{") => interpolated.push(text),
         _ => {}
     });

@@ -37,3 +37,12 @@ fn a_failure_plan_that_did_not_apply_is_shown() {
 fn an_initial_goal_with_no_plan_is_shown() {
     insta::assert_snapshot!(run("!strat.\n+!start.", None).reports.concat());
 }
+
+#[test]
+fn a_long_report_says_how_much_it_leaves_out() {
+    let plans: String = (1..=15).map(|number| format!("+!pick({number}).\n")).collect();
+    let descent = "!down(24). +!down(0) <- !pick(0); rest. +!down(N) <- !down(N - 1); rest.";
+    let report = run(&format!("{descent}\n{plans}"), None).reports.concat();
+    assert!(report.contains("3 more plans did not apply"), "{report}");
+    assert!(report.contains("and 5 more goals"), "{report}");
+}

@@ -93,3 +93,28 @@ fn correct_programs_get_no_warning() {
 fn a_clause_with_an_error_does_not_make_its_goal_look_unplanned() {
     assert_eq!(check("!g.\n+!g <- a(.").to_string(), "a.asl:2:10: expected a term, found `.`");
 }
+
+#[test]
+fn only_the_first_hundred_warnings_of_a_kind_are_given() {
+    for (clause, message) in [
+        ("+!g# <- !nowhere#.", "no plan handles"),
+        ("+!g# <- .unheard_of#.", "unknown internal action"),
+        ("+!g#. +!g#.", "never chosen"),
+        ("+!g# <- .print(Lost).", "has no value"),
+        ("+!g#(Target, Targte, Weapon, Waepon, Health, Helath).", "used only once"),
+    ] {
+        let clauses: String =
+            (0..150).map(|n| clause.replace('#', &n.to_string()) + "\n").collect();
+        let warnings = check(&format!("!g0. {clauses}")).to_string();
+        assert_eq!(warnings.matches(message).count(), 100, "{clause}");
+    }
+}
+
+#[test]
+fn a_plan_is_compared_with_the_first_256_for_its_event() {
+    let plans: String = (1..=300).map(|number| format!("+!g({number}).\n")).collect();
+    let is_found = |number: u32| {
+        check(&format!("{plans} +!g({number}).")).to_string().contains("never chosen")
+    };
+    assert!(is_found(256) && !is_found(257));
+}

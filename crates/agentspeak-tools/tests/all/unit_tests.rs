@@ -95,3 +95,20 @@ fn a_test_needs_a_goal_of_its_own() {
     assert!(suite("@[test] +b.").is_err());
     assert!(suite("@[test] +!t. @[test] +!t.").is_err());
 }
+
+#[test]
+fn a_test_has_twenty_million_steps() {
+    // Passing a large term to an action counts as thousands of steps, and takes no time.
+    let doubling = "+!double(0, T, T). +!double(N, T, R) <- !double(N - 1, f(T, T), R).";
+    let said = verdict("!double(22, a, T); while (true) { .ground(T) }", doubling);
+    assert_eq!(said, "the test did not end within 20000000 steps");
+}
+
+#[test]
+fn a_test_remembers_its_first_ten_thousand_actions_and_lines() {
+    let busy = "+!busy <- for (.range(I, 1, 10001)) { say(I); .print(line, I, \".\") }.";
+    let expect = |expectation: &str| verdict(&format!("!busy; !{expectation}"), busy);
+    assert_eq!(expect("expect_action(say(10000)); !expect_print(\"line10000.\")"), "");
+    assert!(expect("expect_action(say(10001))").starts_with("expected the action"));
+    assert!(expect("expect_print(\"line10001.\")").starts_with("expected the agent to print"));
+}

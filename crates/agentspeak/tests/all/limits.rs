@@ -1,6 +1,7 @@
 //! Programs that go too far get an error that names the limit, and the agent goes on.
 
-use agentspeak::{AgentOptions, Limits, Progress, Settings, System};
+use agentspeak::term::{Collection, CollectionKind};
+use agentspeak::{AgentOptions, Limits, Progress, Settings, System, Term};
 
 use crate::{Log, add, compiled, finish, run};
 
@@ -78,6 +79,62 @@ fn endless_including_is_refused() {
 fn a_collection_cannot_hold_itself() {
     let log = run("!g. +!g <- .set.create(S); .set.add(S, f(S)).");
     assert!(log.troubles[0].contains("cannot hold itself"), "{:?}", log.troubles);
+}
+
+#[test]
+fn collections_lie_at_most_500_deep_in_another() {
+    let troubles_at = |depth: u32| {
+        let wrap = "+!wrap(0, _).
+            +!wrap(N, Outer) <- .set.create(Inner); .set.add(Outer, Inner); !wrap(N - 1, Inner).";
+        run(&format!("!g. +!g <- .set.create(S); !wrap({depth}, S). {wrap}")).troubles.concat()
+    };
+    assert_eq!(troubles_at(500), "");
+    assert!(troubles_at(501).contains("nest more than"));
+}
+
+#[test]
+fn a_full_collection_takes_no_more() {
+    let queue = Collection::new(CollectionKind::Queue);
+    let refusal = std::iter::repeat(Term::Nil).find_map(|item| queue.add(item).err()).unwrap();
+    assert_eq!(refusal.message(), "a collection holds at most 16777216 items");
+    assert_eq!(queue.len(), 16_777_216);
+}
+
+#[test]
+fn a_string_counts_as_a_part_for_every_sixteen_bytes() {
+    let steps = r#"!double(20, "0123456789abcdef", S);
+        .concat(S, S, S, S, S, S, S, S, S, S, S, S, S, S, S, S, S, _)"#;
+    let doubling =
+        "+!double(0, S, S). +!double(N, S, R) <- .concat(S, S, T); !double(N - 1, T, R).";
+    assert_refused(doubling, steps, "more than 16777216 parts");
+}
+
+#[test]
+fn a_field_of_printf_is_at_most_10000_wide() {
+    let printf = |format: &str| run(&format!("!g. +!g <- .printf(\"{format}\", 1)."));
+    assert_eq!(printf("%10000d").printed[0].len(), 10_000);
+    for format in ["%10001d", "%.10001f"] {
+        let said = printf(format).troubles.concat();
+        assert!(said.contains("a width or precision above 10000"), "{said}");
+    }
+}
+
+#[test]
+fn a_query_that_gets_no_index_of_its_own_is_still_answered() {
+    // `b(N, N, …)` is asked by each of its arguments alone, and by each with the one before.
+    let belief = |number: u32| format!("b({}).", vec![number.to_string(); 40].join(","));
+    let count = |first: usize, last: usize| {
+        let argument = |at| if (first..=last).contains(&at) { "7" } else { "_" };
+        format!(".print(.count(b({})))", (0..40).map(argument).collect::<Vec<_>>().join(","))
+    };
+    let beliefs: String = (0..20).map(|number| belief(number) + "\n").collect();
+    let steps: Vec<_> = (1..40).flat_map(|at| [count(at, at), count(at - 1, at)]).collect();
+    assert_eq!(run(&format!("{beliefs} !g. +!g <- {}.", steps.join("; "))).printed, ["1"; 78]);
+}
+
+#[test]
+fn by_default_a_million_agents_may_have_a_gibibyte_each() {
+    assert_eq!(Limits::default(), Limits { memory: 1 << 30, agents: 1_000_000 });
 }
 
 #[test]

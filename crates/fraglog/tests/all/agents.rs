@@ -85,6 +85,14 @@ fn the_exit_status_of_a_run_tells_how_it_ended() {
 }
 
 #[test]
+fn a_run_shows_its_first_hundred_failures() {
+    let folder = folder(&[("a.asl", "!g. +!g <- for (.range(_, 1, 103)) { !!h }. +!h <- .fail.")]);
+    let said = complaint_of(&mut fraglog_in(&folder, &["run", "a.asl"]), 1);
+    assert_eq!(said.matches("agent `a`:").count(), 100);
+    assert!(said.contains("and 3 more reports like these"));
+}
+
+#[test]
 fn a_fast_run_skips_waiting_and_can_be_cut_short() {
     let folder = folder(&[("a.asl", "!g(1). +!g(N) <- .wait(3600000); .print(N); !g(N + 1).")]);
     let mut run = fraglog_in(&folder, &["run", "a.asl", "--fast", "--seconds", "9000"]);

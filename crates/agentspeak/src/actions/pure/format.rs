@@ -6,7 +6,7 @@ use crate::{ActionError, Term};
 /// The greatest width or precision.
 const MOST_DIGITS: usize = 10_000;
 
-/// Fills `format` with `arguments`. Unlike Jason's, `%d` and `%x` take a number, rounded down.
+/// Fills `format` with `arguments`. Unlike Jason's, `%d` and `%x` take a number's whole part.
 pub(crate) fn java_format(format: &str, arguments: &[Term]) -> Result<String, ActionError> {
     let mut out = String::new();
     let mut in_turn = arguments.iter();
@@ -16,6 +16,9 @@ pub(crate) fn java_format(format: &str, arguments: &[Term]) -> Result<String, Ac
         let refuse =
             |why: &str| ActionError::wrong_arguments(format!("`%{after:.8}` in the format {why}"));
         let (field, after) = Field::parse(after).ok_or_else(|| refuse("is not understood"))?;
+        if field.width.max(field.precision.unwrap_or(0)) > MOST_DIGITS {
+            return Err(refuse(&format!("has a width or precision above {MOST_DIGITS}")));
+        }
         out += &match field.letter {
             '%' => field.pad("%"),
             'n' => "\n".to_owned(),
@@ -44,8 +47,7 @@ impl<'a> Field<'a> {
     /// The field at the start of `text`, and what follows it.
     fn parse(text: &'a str) -> Option<(Self, &'a str)> {
         let end = text.find(|c: char| c.is_ascii_alphabetic() || c == '%')?;
-        let number =
-            |digits: &str| digits.parse().ok().filter(|&number: &usize| number <= MOST_DIGITS);
+        let number = |digits: &str| digits.parse::<usize>().ok();
         let (index, spec) = match text[..end].split_once('$') {
             Some((index, spec)) => (Some(number(index)?.checked_sub(1)?), spec),
             None => (None, &text[..end]),
