@@ -8,7 +8,7 @@ use replay::{
 };
 use serde::Serialize;
 
-/// How far the lists of actions and events reach back, and a step to another line in either way.
+/// How far the lists of actions and events reach back, and how far a line or an outcome is sought.
 pub const REACH_TICKS: u32 = 600;
 const LIST_LENGTH: usize = 40;
 /// A lost belief stays on show for this long, as `page/mind/panes.js` marks a gained one.

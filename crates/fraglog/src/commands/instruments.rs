@@ -1,7 +1,6 @@
 //! `--trace` and `--profile`.
 
 use std::{
-    any::Any,
     cell::RefCell,
     fs::File,
     io::{self, BufWriter, Write},
@@ -13,7 +12,7 @@ use std::{
 use agentspeak::{AgentRef, Interest, Observation, Observer, Symbol};
 use agentspeak_tools::{Profile, Trace, TraceFormat};
 use anyhow::{Context, Result};
-use bot::{AgentMind, Team};
+use bot::AgentMind;
 use clap::{Args, ValueEnum};
 use world::{Match, Spectator};
 
@@ -94,8 +93,7 @@ impl Instruments {
 
 impl Spectator for Instruments {
     fn begin(&mut self, game: &mut Match) -> Result<(), world::Error> {
-        let teams = game.sides.iter_mut().map(|seated| &mut *seated.side as &mut dyn Any);
-        for team in teams.filter_map(<dyn Any>::downcast_mut::<Team>) {
+        for team in game.sides.iter_mut().filter_map(replay::team_of) {
             let names: Vec<_> = team.bodies().iter().map(|body| Symbol::new(body.name())).collect();
             let Some(mind) = team.mind_as::<AgentMind>() else { continue };
             let bots = names.into_iter().enumerate();

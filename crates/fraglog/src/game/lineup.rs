@@ -103,13 +103,17 @@ impl Lineup {
     }
 
     fn unused(&self, name: Text) -> Text {
-        let mut candidate = name.clone();
-        for number in 2.. {
-            if self.seats().all(|seat| seat.name.as_ref() != Some(&candidate)) {
-                break;
-            }
-            candidate = format!("{name}-{number}").into();
-        }
-        candidate
+        unused_name(&name, |name| self.seats().any(|seat| seat.name.as_deref() == Some(name)))
+            .into()
     }
+}
+
+/// The first of `name`, `name-2`, `name-3` and so on that is free.
+pub fn unused_name(name: &str, is_taken: impl Fn(&str) -> bool) -> String {
+    let (mut candidate, mut number) = (name.to_owned(), 1);
+    while is_taken(&candidate) {
+        number += 1;
+        candidate = format!("{name}-{number}");
+    }
+    candidate
 }

@@ -13,7 +13,7 @@ mod venue;
 
 pub use audience::{Audience, AudienceOptions, open_browser, serve_until_stopped};
 pub use entry::{Entry, Tuning};
-pub use lineup::Lineup;
+pub use lineup::{Lineup, unused_name};
 pub use options::{MatchOptions, WorldChoice, minutes, ticks_of};
 pub use output::output_file;
 pub use planning::PlanningOptions;

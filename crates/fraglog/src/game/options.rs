@@ -9,7 +9,7 @@ const DEFAULT_MINUTES: f64 = 10.0;
 /// Ten weeks.
 const MAX_MINUTES: f64 = 100_000.0;
 
-/// The options that `play` and `serve` share.
+/// The options that `play`, `serve` and `tournament` share.
 #[derive(Args, Clone)]
 #[command(next_help_heading = "Match")]
 pub struct MatchOptions {

@@ -163,3 +163,12 @@ fn the_bots_of_the_manual_are_clean_and_play() {
         assert!(bot["errors"] == 0 && bot["pickups"].as_u64().unwrap() >= 5, "{result}");
     }
 }
+
+#[test]
+fn a_search_that_runs_out_of_conflicts_says_how_to_go_on() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("pigeons.lp");
+    fs::write(&file, "1 { in(P,1..6) } 1 :- P = 1..7. :- in(P,H), in(Q,H), P < Q.").unwrap();
+    let complaint = complaint_of(fraglog().args(["plan", "--conflicts", "10"]).arg(&file), 1);
+    assert!(complaint.contains("within 10 conflicts; raise --conflicts"), "{complaint}");
+}

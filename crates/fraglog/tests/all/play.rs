@@ -50,6 +50,7 @@ fn wrong_usage_and_wrong_input_are_told_apart() {
         ("--world doom", 2, "arena, quake3 and gamebots://HOST:PORT"),
         ("--record ada.asl rookie", 2, "only reads those that end in .asl"),
         ("--minutes 0", 2, "never ends"),
+        ("--minutes 100001", 2, "from 0 to 100000"),
         ("--minutes NaN", 2, "from 0 to 100000"),
         ("rookie rookie --handicap 2=50", 2, "the seats are 0 to 1"),
         (&["rookie"; 33].join(" "), 2, "at most 32 players"),

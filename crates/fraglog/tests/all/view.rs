@@ -1,4 +1,11 @@
-use std::{fs, path::Path, process::Command};
+use std::{
+    fs,
+    io::{Read, Write},
+    net::TcpStream,
+    path::Path,
+    process::Command,
+    time::Duration,
+};
 
 use serde_json::Value;
 use tempfile::TempDir;
@@ -59,7 +66,7 @@ fn kinds(links: &[Value]) -> Vec<&Value> {
 
 /// Asks for the status until it is as wanted.
 pub fn status_when(page: &Page, is_wanted: impl Fn(&Value) -> bool) -> Value {
-    let pause = std::time::Duration::from_millis(20);
+    let pause = Duration::from_millis(20);
     let mut statuses =
         (0..3000).map(|_| call(page, "status?from=0")).inspect(|_| std::thread::sleep(pause));
     statuses.find(is_wanted).expect("the match to get there")
@@ -160,6 +167,50 @@ fn why_leads_from_a_solvers_plan_to_its_fluents_and_to_the_agent_that_asked() {
     let links = why(&page, 1, 100, |entry| entry["kind"] == "plan");
     assert_eq!(kinds(&links[..3]), ["plan", "action", "choice"]);
     assert!(starts(".plan(")(&links[1]));
+}
+
+#[test]
+fn long_lists_and_long_chains_of_causes_are_cut() {
+    let facts = ["a", "b", "c", "d"]
+        .map(|name| format!("{name}(1). {name}(2). {name}(3). {name}(4). "))
+        .concat();
+    let goals: String = (0..50).map(|n| format!("+!g{n} <- !g{}. ", n + 1)).collect();
+    let last = "+!g50 : a(_) & b(_) & c(_) & d(_) <- for (.range(N,1,50)) { .print(N) }.";
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("deep.asl"), format!("{facts} !g0. {goals} {last}")).unwrap();
+    fs::write(folder.path().join("slow.asl"), "!beat. +!beat <- .wait(10000); jump; !beat.")
+        .unwrap();
+    let play = ["play", "deep.asl", "slow.asl", "--minutes", "3", "--record", "long.replay"];
+    output_of(fraglog().current_dir(&folder).args(play));
+    let page = Page::in_folder(folder.path(), &["view", "long.replay"]);
+    let count = |list: &Value| list.as_array().unwrap().len();
+
+    for (tick, length) in [(590, 40), (610, 0)] {
+        let mind = call(&page, &format!("mind?player=0&tick={tick}"));
+        assert_eq!([count(&mind["actions"]), count(&mind["events"])], [length; 2]);
+    }
+    let links = why(&page, 0, 10, starts("50"));
+    let evidence = links[1]["evidence"].as_array().unwrap();
+    let of_one_name = evidence.iter().filter(|belief| starts("a(")(belief)).count();
+    assert_eq!((links.len(), evidence.len(), of_one_name), (16, 10, 3));
+    // Of the 17 turns in three minutes, those of the last two are followed.
+    assert_eq!(why(&page, 1, 3600, starts("jump"))[2]["folded"]["turns"], 11);
+}
+
+#[test]
+fn a_request_waits_while_64_others_are_open() {
+    let file = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/support/version-1.replay");
+    let page = Page::of(&["view", file]);
+    let mut open: Vec<_> = (0..=64).map(|_| TcpStream::connect(&page.host).unwrap()).collect();
+    let mut last = open.pop().unwrap();
+    write!(last, "GET /api/match HTTP/1.1\r\nHost: {}\r\n\r\n", page.host).unwrap();
+    let mut is_answered_within = |millis| {
+        last.set_read_timeout(Some(Duration::from_millis(millis))).unwrap();
+        last.read_exact(&mut [0]).is_ok()
+    };
+    assert!(!is_answered_within(200));
+    open.pop();
+    assert!(is_answered_within(5000));
 }
 
 /// The file was recorded by release 0.1.0, and is never to be recorded again.

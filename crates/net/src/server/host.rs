@@ -49,7 +49,7 @@ impl Host {
     pub fn begin_match(&mut self, game: &Match) {
         (self.running, self.cut_short, self.next.map) = (false, false, None);
         self.departed.clear();
-        self.seats_full = free_seat(game) >= MAX_SEATS;
+        self.note_seating(game);
     }
 
     pub fn tick_length(&self) -> Duration {

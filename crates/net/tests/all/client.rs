@@ -58,6 +58,16 @@ impl Side for Diarist {
 }
 
 fn play(port: u16, bots: &[Diarist], password: Option<&str>, wait: u64) -> Result<Outcome, Error> {
+    play_with_log(port, bots, password, wait, Box::new(|_| {}))
+}
+
+fn play_with_log(
+    port: u16,
+    bots: &[Diarist],
+    password: Option<&str>,
+    wait: u64,
+    log: net::Log,
+) -> Result<Outcome, Error> {
     let password = password.map(String::from);
     let options = ClientOptions {
         host: "127.0.0.1".into(),
@@ -65,7 +75,7 @@ fn play(port: u16, bots: &[Diarist], password: Option<&str>, wait: u64) -> Resul
         password,
         wait: Duration::from_secs(wait),
         ticks: None,
-        log: Box::new(|_| {}),
+        log,
     };
     let sides =
         bots.iter().map(|bot| (Box::new(bot.clone()) as Box<dyn Side>, vec![Seat::named("ann")]));
@@ -199,4 +209,39 @@ fn a_side_can_use_the_control_port() {
     play(port, std::slice::from_ref(&bot), None, 5).unwrap();
     server.join().unwrap();
     assert!(bot.diary.take().iter().any(|tick| tick.contains("SMAP IMAP EMAP")));
+}
+
+#[test]
+fn a_handshake_without_end_is_given_up() {
+    let (port, server) = stand_in(|listener| {
+        let mut bot = greet(&listener);
+        bot.expect("READY");
+        bot.write(&"SHS\n".repeat(1_000_000));
+    });
+    let error = play(port, &[Diarist::default()], None, 5).unwrap_err();
+    server.join().unwrap();
+    assert!(error.to_string().ends_with("the handshake has over 1000000 lines"), "{error}");
+}
+
+#[test]
+fn a_batch_or_a_line_without_end_counts_as_a_lost_server() {
+    for (flood, reason) in [
+        ("BEG\n".repeat(50_001), "over 50000 messages in a tick"),
+        ("x".repeat(16 * 1024 + 1), "a line of over 16 KB"),
+    ] {
+        let (port, server) = stand_in(move |listener| {
+            for text in [&flood, "FIN\n"] {
+                let mut bot = greet(&listener);
+                handshake(&mut bot, "DM-A");
+                admit(&mut bot, "Bot0");
+                bot.write(text);
+                std::io::copy(&mut bot.0, &mut std::io::sink()).ok();
+            }
+        });
+        let (log, heard) = std::sync::mpsc::channel();
+        let log = Box::new(move |line: &str| log.send(line.to_owned()).unwrap());
+        play_with_log(port, &[Diarist::default()], None, 5, log).unwrap();
+        server.join().unwrap();
+        assert_eq!(heard.recv().unwrap(), format!("lost the server: the server sent {reason}"));
+    }
 }

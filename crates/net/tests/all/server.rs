@@ -50,10 +50,12 @@ fn host(ticks: u32, adjust: fn(&mut ServerOptions)) -> Hosted {
 }
 
 impl Hosted {
+    fn knock(&self, offset: u16) -> Peer {
+        Peer::new(TcpStream::connect((self.address.ip(), self.address.port() + offset)).unwrap())
+    }
+
     fn connect(&self, offset: u16) -> Peer {
-        let mut peer = Peer::new(
-            TcpStream::connect((self.address.ip(), self.address.port() + offset)).unwrap(),
-        );
+        let mut peer = self.knock(offset);
         peer.expect("HELLO_");
         peer
     }
@@ -116,7 +118,7 @@ fn faulty_clients_are_dropped_with_a_reason_and_the_others_play_on() {
             "MOVE {FirstLocation here}\r\n".repeat(10),
             "it sent rubbish: MOVE's FirstLocation must be",
         ),
-        ("JUMP\r\n".repeat(200_000), "it flooded the server"),
+        ("JUMP\r\n".repeat(200_000), "it flooded the server with over 256 KB"),
         (String::new(), "its connection closed"),
     ] {
         let (mut bad, _) = server.join("bad");
@@ -251,4 +253,58 @@ fn a_control_client_hears_a_bot_that_is_alone() {
     assert!(control.expect("VMS").ends_with("{Text hello}"));
     drop(bot);
     control.expect("LEFT");
+}
+
+#[test]
+fn commands_past_256_wait_for_the_next_tick() {
+    let server = host(LONG, |_| {});
+    let mut bot = server.connect(0);
+    bot.say("READY {Extensions True} {SkipMap True}|INIT");
+    bot.expect("INITED");
+    bot.write(&"PING\r\n".repeat(600));
+    let mut answers = Vec::new();
+    while answers.iter().sum::<usize>() < 600 {
+        answers.push(bot.read_to("TICK").iter().filter(|line| line.starts_with("PONG")).count());
+    }
+    assert_eq!(answers.iter().max(), Some(&256), "{answers:?}");
+}
+
+#[test]
+fn commands_past_256_that_cannot_wait_are_a_flood() {
+    let server = host(LONG, |options| options.lockstep = true);
+    let mut control = server.connect(1);
+    control.write(&"PING\r\n".repeat(257));
+    assert_eq!(server.reason_for_drop(), "it flooded the server with over 256 commands at once");
+    let mut bot = server.connect(0);
+    bot.say("READY {Extensions True} {SkipMap True}");
+    bot.expect("TICK");
+    bot.write(&"JUMP\r\n".repeat(257));
+    assert_eq!(server.reason_for_drop(), "it flooded the server with over 256 commands in a turn");
+}
+
+#[test]
+fn a_client_that_asks_for_more_than_it_reads_is_dropped() {
+    let server = host(LONG, |_| {});
+    let (mut greedy, _) = server.join("greedy");
+    greedy.write(&"GETITC\r\n".repeat(5000));
+    assert_eq!(server.reason_for_drop(), "it left 16 MB of messages unread");
+}
+
+#[test]
+fn a_client_that_never_speaks_is_dropped() {
+    let server = host(LONG, |options| options.patience = Duration::from_millis(125));
+    let _mute = server.connect(0);
+    assert_eq!(server.reason_for_drop(), "it stalled: it sent no command in its first 0.75 s");
+}
+
+#[test]
+fn a_connection_too_many_is_told_that_the_server_is_full() {
+    let server = host(LONG, |_| {});
+    for (offset, capacity) in [(0, 64), (1, 10), (2, 32)] {
+        let mut guests: Vec<_> = (0..=capacity).map(|_| server.knock(offset)).collect();
+        let refused = guests
+            .iter_mut()
+            .position(|guest| guest.expect("HELLO_").contains("{ServerFull True}"));
+        assert_eq!(refused, Some(capacity));
+    }
 }

@@ -141,3 +141,17 @@ fn programs_past_the_limits_are_refused() {
     let (count, error) = refusal.unwrap();
     assert_eq!((count, &*error.to_string()), (256, "at most 256 programs can be loaded at once"));
 }
+
+#[test]
+fn only_the_first_twenty_errors_are_reported() {
+    assert_eq!(errors(&[("old.lp", &"const n=1.\n".repeat(30))]).len(), 20);
+    let unsafe_rules = errors(&[("unsafe.lp", &"p(X) :- a.\n".repeat(30))]);
+    assert_eq!(unsafe_rules.len(), 20);
+}
+
+#[test]
+fn a_term_is_read_to_a_depth_of_a_hundred() {
+    let nested = |depth| format!("{}a{}", "f(".repeat(depth), ")".repeat(depth));
+    assert!(planner::Term::parse(&nested(100)).is_some());
+    assert!(planner::Term::parse(&nested(101)).is_none());
+}

@@ -352,13 +352,7 @@ impl Executor {
     }
 
     fn order(&self, plan: &Plan, action: &Term, body: &Body) -> Option<Order> {
-        Order::of(
-            plan.skills.get(action).unwrap_or(action),
-            &plan.refuges,
-            &self.adviser.senses,
-            body,
-            &self.names,
-        )
+        Order::of(action, plan, &self.adviser.senses, body, &self.names)
     }
 
     fn task(&self, order: Order, next: Option<&Order>, body: &Body) -> Task {

@@ -179,15 +179,7 @@ impl PlanAction {
         };
         let (place, plan) = self.latest.as_ref().ok_or_else(no_plan)?;
         let adviser = self.domains[*place].1.as_mut().map_err(|_| no_plan())?;
-        let order = |action| {
-            Order::of(
-                plan.skills.get(action).unwrap_or(action),
-                &plan.refuges,
-                &adviser.senses,
-                bot.body,
-                bot.names,
-            )
-        };
+        let order = |action| Order::of(action, plan, &adviser.senses, bot.body, bot.names);
         let view_step = bot.body.planning.as_ref().and_then(|view| view.current).unwrap_or(0);
         let step = (view_step..plan.steps.len()).find(|&step| plan.steps[step] == action);
         let next = step.and_then(|step| order(plan.steps.get(step + 1)?));

@@ -7,6 +7,7 @@ use super::reflexes::{item_in_sight, random_place, time_to};
 use super::senses::Senses;
 use super::stock::Kind;
 use super::terms;
+use crate::Plan;
 
 /// Seconds after which any task is given up, besides those for which it means to wait.
 const DEADLINE: f32 = 25.0;
@@ -71,20 +72,20 @@ pub(super) enum Order {
 }
 
 impl Order {
-    /// The meaning of an action of the thesis, or of a skill that a domain gives to its own.
+    /// The meaning of an action of the thesis, or of the skill that `plan` gives to another.
     pub fn of(
         action: &Term,
-        refuges: &[usize],
+        plan: &Plan,
         senses: &Senses,
         body: &Body,
         names: &Names,
     ) -> Option<Self> {
         let (layout, model) = (&senses.layout, body.model());
-        Some(match action.parts() {
+        Some(match plan.skills.get(action).unwrap_or(action).parts() {
             ("move_towards", [.., area]) => Self::Move(layout.area(area)?),
             ("pick", [kind, area]) => Self::Pick(Kind::named(kind.name())?, layout.area(area)?),
             ("skirmish" | "attack", []) => Self::Attack,
-            ("escape" | "elude", []) => Self::Elude(refuges.into()),
+            ("escape" | "elude", []) => Self::Elude(plan.refuges.clone()),
             ("do_nothing", []) => Self::Wait(1.0),
             ("wait", [seconds]) => Self::Wait(seconds.index()? as f32),
             ("go_to", [place]) => Self::GoTo(names.to_place(&terms::to_agentspeak(place), model)?),

@@ -60,4 +60,12 @@ mod tests {
         assert_eq!(to_agentspeak(&converted).to_string(), "~at(a,3,\"x). :- y\",[1,b])");
         assert_eq!(to_clingo(&agentspeak::Term::parse("f(X)").unwrap()), None);
     }
+
+    #[test]
+    fn a_term_crosses_over_to_a_depth_of_fifty() {
+        let nested = |depth| {
+            (0..depth).fold(agentspeak::Term::atom("a"), |inner, _| agentspeak::Term::list([inner]))
+        };
+        assert!(to_clingo(&nested(50)).is_some() && to_clingo(&nested(51)).is_none());
+    }
 }

@@ -372,3 +372,45 @@ fn a_bot_that_travels_looks_for_a_better_plan_only_if_told_to() {
 fn a_domain_without_actions_gives_one_message() {
     assert!(duel_of("", 20).the_only_message().contains("has no `occurs(Action,Step)`"));
 }
+
+#[test]
+fn a_setting_past_its_limit_is_refused() {
+    let domain = Domain::open("qsmodels").unwrap();
+    for (name, most) in [
+        ("areas", 64),
+        ("conflicts", 1_000_000),
+        ("plan_delay", 12_000),
+        ("patience", 60),
+        ("rethink", 60),
+    ] {
+        let team = |value: u32| {
+            let constants = vec![(name.into(), value.to_string())];
+            qsmodels::team(&domain, "bot", &Setup { constants, ..Setup::default() })
+        };
+        assert!(team(most).is_ok());
+        let error = team(most + 1).err().unwrap().to_string();
+        assert!(error.contains(name) && error.ends_with(&format!(" to {most}")), "{error}");
+    }
+}
+
+#[test]
+fn a_search_that_runs_out_of_conflicts_gives_one_message() {
+    let pigeons = "1 { in(P,1..11) } 1 :- P = 1..12. :- in(P,H), in(Q,H), P < Q. occurs(nap,0).";
+    assert!(
+        matches!(&duel_of(pigeons, 1).log[..], [only] if only.contains("ran out of conflicts"))
+    );
+}
+
+#[test]
+fn only_the_first_ten_thousand_requests_are_saved() {
+    let agent =
+        r#"!go. +!go <- for (.range(_,1,8)) { !!ask }. +!ask <- .plan("nap.lp", any, _); !!ask."#;
+    let files = folder(&[("bot.asl", agent), ("nap.lp", "#external tired. occurs(nap,0).")]);
+    let saved = files.path().join("requests");
+    let setup = Setup { save_requests: Some(saved.clone()), ..Setup::default() };
+    let program = Program::load(files.path().join("bot.asl").to_str().unwrap()).unwrap();
+    let options = Options::default().with(move || PlanAction::new(setup.clone()));
+    let seen = duel(program.team(options).unwrap(), 65);
+    assert_eq!(seen.log, ["10000 requests are saved; no more are saved"]);
+    assert_eq!(fs::read_dir(saved).unwrap().count(), 10_000);
+}

@@ -2,7 +2,7 @@
 
 use std::{any::Any, cell::RefCell, ops::Range, rc::Rc};
 
-use agentspeak::{AgentId, AgentRef, Interest, Observation, Observer};
+use agentspeak::{AgentId, AgentRef, AgentView, Interest, Observation, Observer};
 use bot::{AgentMind, Team};
 use gamebots::Id;
 use world::{SeatId, SeatedSide};
@@ -15,6 +15,10 @@ use crate::{Change, Error, Event, Seat, Source, Tick, Writer};
 /// A side as a team of our bots, if it is one.
 pub fn team_of(seated: &mut SeatedSide) -> Option<&mut Team> {
     (&mut *seated.side as &mut dyn Any).downcast_mut()
+}
+
+fn agent_in(team: &mut Team, id: AgentId) -> Option<AgentView<'_>> {
+    team.mind_as::<AgentMind>()?.system().agent(id)
 }
 
 /// Follows those of a team's bots whose minds are to be recorded.
@@ -83,8 +87,7 @@ impl TeamTracer {
     fn note_program(&self, team: &mut Team) {
         for bot in &mut self.bots.borrow_mut().0 {
             if let Some((id, tracer)) = &mut bot.agent
-                && let Some(agent) =
-                    team.mind_as::<AgentMind>().and_then(|mind| mind.system().agent(*id))
+                && let Some(agent) = agent_in(team, *id)
             {
                 tracer.resume(&agent);
             }
@@ -102,8 +105,7 @@ impl TeamTracer {
     ) -> Result<(), Error> {
         for bot in &mut self.bots.borrow_mut().0 {
             if let Some((id, tracer)) = &mut bot.agent
-                && let Some(agent) =
-                    team.mind_as::<AgentMind>().and_then(|mind| mind.system().agent(*id))
+                && let Some(agent) = agent_in(team, *id)
             {
                 tracer.close_tick(&agent, &mut bot.journal);
             }
@@ -127,8 +129,7 @@ impl BotTracer {
     fn note_files(&mut self, team: &mut Team) {
         let mut sources = team.mind().sources();
         if let Some((id, _)) = self.agent
-            && let Some(agent) =
-                team.mind_as::<AgentMind>().and_then(|mind| mind.system().agent(id))
+            && let Some(agent) = agent_in(team, id)
         {
             sources.retain(|source| Source::is_asp(source.name()));
             sources.splice(..0, agent.program().sources().iter().cloned());

@@ -164,6 +164,10 @@ fn an_endless_loop_is_recorded_in_part_and_its_beliefs_stay_right() {
     let mut history = replay.history(0);
     assert!(history.changes(10).unwrap().len() < 1100);
     assert_eq!(history.notes(10).unwrap().last().unwrap().1.thought, Thought::Skipped);
+    let mut notes = history.notes(10).unwrap();
+    let (last_line, _) =
+        notes.rfind(|(_, note)| matches!(note.thought, Thought::Step { .. })).unwrap();
+    assert!((490..500).contains(&last_line.index), "{last_line:?}");
 }
 
 #[test]
@@ -171,4 +175,32 @@ fn a_huge_term_is_cut_short() {
     let replay = record(program("!go. +!go <- .findall(N, .range(N,1,900), L); .print(L)."), 20);
     let printed = &causes(&replay, |thought| matches!(thought, Thought::Print { .. }))[0];
     assert!(printed.len() < 1010 && printed.ends_with('…'));
+}
+
+#[test]
+fn fifty_plans_events_and_intentions_are_recorded_in_a_tick() {
+    let longest = |text: &str, length: fn(&[Change]) -> usize| {
+        let replay = record(program(text), 6);
+        let mut history = replay.history(0);
+        (0..6).map(|tick| length(history.changes(tick).unwrap())).max().unwrap()
+    };
+    let longest_list = |changes: &[Change]| {
+        let lengths = changes.iter().map(|change| match change {
+            Change::Intention(intention) => intention.frames.len(),
+            Change::Pending(events) => events.len(),
+            _ => 0,
+        });
+        lengths.max().unwrap_or(0)
+    };
+    let deep = "!down(80). +!down(0) <- .wait(9000). +!down(N) <- !down(N-1); jump.";
+    assert_eq!(longest(deep, longest_list), 50);
+    let busy =
+        "!go. @go[atomic] +!go <- for (.range(_,1,80)) { !!nap }; while (true) { X = 1 }. +!nap.";
+    assert_eq!(longest(busy, longest_list), 50);
+    let crowd =
+        "!go. +!go <- .wait(50); for (.range(_,1,80)) { !!nap }; .wait(50). +!nap <- .wait(9000).";
+    let moved = |changes: &[Change]| {
+        changes.iter().filter(|change| matches!(change, Change::Intention(_))).count()
+    };
+    assert_eq!(longest(crowd, moved), 50);
 }

@@ -202,3 +202,9 @@ fn a_database_of_format_1_gives_back_all_that_a_match_needs() {
     assert!(store.find("").unwrap_err().to_string().contains("several"));
     assert!(store.find("zz").unwrap_err().to_string().contains("no match"));
 }
+
+#[test]
+fn the_reason_for_a_forfeit_is_cut_to_one_short_line() {
+    let played = Played::forfeited([Some(&"é".repeat(401)), Some("first\nsecond")]);
+    assert_eq!(played.sides.map(|side| side.forfeit.unwrap()), ["é".repeat(400), "first".into()]);
+}

@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     commands::Misuse,
-    game::{Entry, MatchOptions, Tuning, WorldChoice},
+    game::{Entry, MatchOptions, Tuning, WorldChoice, unused_name},
 };
 
 /// Seats' names are cut to this, which Quake's allow.
@@ -191,12 +191,7 @@ impl Field {
     }
 
     fn unused(&self, name: String) -> String {
-        let candidates = std::iter::once(name.clone())
-            .chain((2..=MAX_ENTRANTS).map(|number| format!("{name}-{number}")));
-        candidates
-            .into_iter()
-            .find(|candidate| self.entrants.iter().all(|entrant| entrant.name != *candidate))
-            .unwrap_or_default()
+        unused_name(&name, |name| self.entrants.iter().any(|entrant| entrant.name == name))
     }
 
     /// No entry gains players or budget by bringing more agents than the others.

@@ -7,7 +7,7 @@ use tournament::{Setting, Snapshot};
 use world::{Mode, Rules};
 
 use super::Tournament;
-use crate::game::Venue;
+use crate::game::{Venue, unused_name};
 
 pub struct Grounds {
     pub settings: Vec<Setting>,
@@ -80,14 +80,9 @@ impl Grounds {
 
     /// Two maps from different folders can have one name.
     fn unused(&self, name: String, map: &Snapshot) -> String {
-        let mut candidate = name.clone();
-        for number in 2.. {
-            if self.settings.iter().all(|other| other.map_name != candidate || other.map == *map) {
-                break;
-            }
-            candidate = format!("{name}-{number}");
-        }
-        candidate
+        unused_name(&name, |name| {
+            self.settings.iter().any(|other| other.map_name == name && other.map != *map)
+        })
     }
 
     pub fn get(&self, index: usize) -> (&Venue, &Setting) {
