@@ -162,8 +162,10 @@ fn game_info(map: &str, survey: &wire::Level, rules: &Rules) -> GameInfo {
         flag.map(|flag| to_unreal(flag.origin)).filter(|_| rules.mode == Mode::Ctf)
     };
     let teams = rules.mode.has_teams();
-    let (limit, seconds) =
-        (rules.score_limit.unwrap_or(0) as i32, rules.ticks.map_or(0.0, world::seconds));
+    let (limit, seconds) = (
+        rules.score_limit.unwrap_or(0).min(i32::MAX as u32) as i32,
+        rules.ticks.map_or(0.0, world::seconds),
+    );
     GameInfo {
         game_type: rules.mode.game_type().into(),
         level: map.into(),

@@ -130,7 +130,6 @@ pub(crate) struct Compiled {
     pub functions: Rc<Functions>,
     pub compiler: Compiler,
     sources: Vec<Source>,
-    warnings: Diagnostics,
     vocabulary: std::cell::OnceCell<Vocabulary>,
 }
 
@@ -172,25 +171,12 @@ impl Program {
         }
         let (library, compiler, vocabulary) =
             (Rc::new(library), compiler.clone(), Default::default());
-        Ok(Self(Rc::new(Compiled {
-            library,
-            clauses,
-            functions,
-            compiler,
-            sources,
-            warnings: found,
-            vocabulary,
-        })))
+        Ok(Self(Rc::new(Compiled { library, clauses, functions, compiler, sources, vocabulary })))
     }
 
     /// The main file, and then the others that its clauses come from.
     pub fn sources(&self) -> &[Source] {
         &self.0.sources
-    }
-
-    /// What loading it had to say, none of it an error.
-    pub fn warnings(&self) -> &Diagnostics {
-        &self.0.warnings
     }
 
     /// Its plans in order, without the built-in ones for messages.

@@ -99,13 +99,6 @@ impl Run {
             );
             added.map_err(|error| Diagnostic::error(error.message()))?;
         }
-        let mut shown = Vec::new();
-        for agent in system.agents() {
-            let unseen =
-                agent.program().warnings().iter().filter(|warning| !shown.contains(*warning));
-            shown.extend(unseen.cloned().collect::<Vec<_>>());
-        }
-        show(&shown);
         Ok(())
     }
 

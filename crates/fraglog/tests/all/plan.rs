@@ -172,3 +172,16 @@ fn a_search_that_runs_out_of_conflicts_says_how_to_go_on() {
     let complaint = complaint_of(fraglog().args(["plan", "--conflicts", "10"]).arg(&file), 1);
     assert!(complaint.contains("within 10 conflicts; raise --conflicts"), "{complaint}");
 }
+
+#[test]
+fn the_requests_of_two_domains_in_one_tick_are_both_saved() {
+    let folder = tempfile::tempdir().unwrap();
+    let bot = r#"!ask("a.lp"). !ask("b.lp"). +!ask(D) <- .wait(alive); .plan(D, g, _)."#;
+    let domain = "#external goal(g). p :- goal(g).";
+    for (name, text) in [("bot.asl", bot), ("a.lp", domain), ("b.lp", domain)] {
+        fs::write(folder.path().join(name), text).unwrap();
+    }
+    let play = "play bot.asl --minutes 0.05 --save-requests saved";
+    output_of(fraglog().current_dir(&folder).args(play.split(' ')));
+    assert_eq!(fs::read_dir(folder.path().join("saved")).unwrap().count(), 2);
+}

@@ -1,7 +1,7 @@
 //! A domain in a match: it senses, asks the solver, and copes when that fails.
 
 use std::collections::BTreeSet;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use agentspeak::Functor;
 use bot::{Body, Log, Names, PlanningView, WordKind};
@@ -245,8 +245,15 @@ impl Adviser {
     fn save(&mut self, solver: &Solver, atoms: &[String], body: &Body, log: &mut Log) {
         self.requests += 1;
         let (Some(folder), Some(ground)) = (&self.save_to, &self.ground) else { return };
+        // One bot can ask several domains in a tick.
+        let domain =
+            Path::new(self.domain.name()).file_stem().unwrap_or_default().to_string_lossy();
+        let name = match body.name() {
+            bot if bot == domain => bot.into(),
+            bot => format!("{bot}-{domain}"),
+        };
         let name: String =
-            body.name().chars().map(|c| if c.is_alphanumeric() { c } else { '-' }).collect();
+            name.chars().map(|c| if c.is_alphanumeric() { c } else { '-' }).collect();
         let tick = (body.model().time * world::TICKS_PER_SECOND as f32).round();
         let file = folder.join(format!("{name}-tick{tick:05}-{}.lp", self.requests));
         let written = std::fs::create_dir_all(folder)
