@@ -17,7 +17,8 @@ pub enum Backend {
     Child(Launcher),
     /// In a plan server at `HOST:PORT`.
     Server(String),
-    /// In the calling thread. No limit holds, and a crash of clingo ends the program.
+    /// In the calling thread. No limit holds, a crash of clingo ends the program, and solvers
+    /// on several threads take turns.
     InProcess,
 }
 

@@ -7,6 +7,7 @@ use std::cell::RefCell;
 use std::ffi::{CStr, CString, c_char, c_int, c_void};
 use std::ptr::{null, null_mut};
 use std::rc::Rc;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 /// The version of the source that `build.rs` compiles.
 pub const VERSION: &str = "5.6.2";
@@ -69,6 +70,13 @@ pub fn exit_now(status: i32) -> ! {
     ffi::_exit(status)
 }
 
+/// One thread at a time may call what makes symbols. clingo 5.6 reads an entry of its table of
+/// symbols after unlocking the table, which another thread can have moved by then.
+fn take_turn() -> MutexGuard<'static, ()> {
+    static TURN: Mutex<()> = Mutex::new(());
+    TURN.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
 fn check(succeeded: bool) -> Result<()> {
     if succeeded {
         return Ok(());
@@ -101,6 +109,7 @@ impl Control {
     /// Checks `program`, and grounds it if asked.
     /// A control that failed is dropped, as it would go on to give wrong answers.
     pub fn new(options: &[String], program: &str, ground: bool) -> Result<Self> {
+        let _turn = take_turn();
         let options = options.iter().map(|option| c_string(option)).collect::<Result<Vec<_>>>()?;
         let pointers: Vec<_> = options.iter().map(|option| option.as_ptr()).collect();
         let program = c_string(program)?;
@@ -139,6 +148,7 @@ impl Control {
 
     /// Leaves every `#external` atom open, so that assumptions can set it, and lists them.
     pub fn open_externals(&mut self) -> Result<Vec<Atom>> {
+        let _turn = take_turn();
         let mut externals = self.walk(None)?;
         externals.retain(|atom| atom.external);
         for atom in &externals {
@@ -152,6 +162,7 @@ impl Control {
 
     /// The ground atoms of one predicate.
     pub fn atoms(&self, name: &str, arity: u32) -> Result<Vec<Atom>> {
+        let _turn = take_turn();
         let name = c_string(name)?;
         // SAFETY: the name outlives the call.
         let signature = fetch(0, |out| unsafe {
@@ -205,6 +216,7 @@ impl Control {
 
     /// Searches for the best answer set, or for any if the program minimises nothing.
     pub fn solve(&mut self, assumptions: &[Literal], conflicts: u32) -> Result<Search> {
+        let _turn = take_turn();
         if self.conflicts != Some(conflicts) {
             self.prepare(conflicts)?;
         }
@@ -246,6 +258,7 @@ impl Drop for Control {
 impl Symbol {
     /// The term as clingo prints it.
     pub fn text(self) -> Result<String> {
+        let _turn = take_turn();
         // SAFETY: the symbol came from clingo, and the buffer has the size it asks for.
         unsafe {
             let size = fetch(0, |out| ffi::clingo_symbol_to_string_size(self.0, out))?;

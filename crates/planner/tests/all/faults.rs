@@ -64,3 +64,17 @@ fn a_missing_executable_is_named() {
         Solver::new(Backend::Child(launcher), Limits::default()).load(program(MENU)).unwrap_err();
     assert!(error.to_string().starts_with("cannot start the solver `no-such-solver`"), "{error}");
 }
+
+#[test]
+fn threads_can_ground_in_one_process() {
+    std::thread::scope(|scope| {
+        for thread in 0..8 {
+            scope.spawn(move || {
+                let mut solver = Solver::new(Backend::InProcess, Limits::default());
+                let text = format!("n(f({thread},1..40000)). done. #show done/0.");
+                let id = solver.load(program(&text)).unwrap().id;
+                assert_eq!(solver.solve(id, vec![], 100).unwrap().atoms, ["done"]);
+            });
+        }
+    });
+}
