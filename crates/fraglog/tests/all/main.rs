@@ -17,10 +17,24 @@ mod tournament;
 mod tutorial;
 mod view;
 
+use std::fs;
+
 use assert_cmd::Command;
+use tempfile::TempDir;
 
 fn fraglog() -> Command {
     Command::new(env!("CARGO_BIN_EXE_fraglog"))
+}
+
+/// A temporary folder that holds these files.
+fn folder_with(files: &[(&str, &str)]) -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, text) in files {
+        let path = folder.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
+    }
+    folder
 }
 
 /// What a command that must succeed prints.

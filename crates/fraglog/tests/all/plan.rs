@@ -4,7 +4,7 @@ use std::process::{self, Stdio};
 
 use serde_json::Value;
 
-use crate::{complaint_of, fraglog, output_of};
+use crate::{complaint_of, folder_with, fraglog, output_of};
 
 const SITUATION: &str = r#"{"id": "a", "map": {"travel": [[0,2],[2,0]]}, "horizon": 5, "goal": "attack", "bot": {"area": 0, "health": 2, "ammo": 4}, "bonuses": [{"kind": "health", "area": 0, "value": 1}], "enemy": {"last_seen": 1}}"#;
 const PLAN: [&str; 3] = ["pick_health(0)", "move_towards(0,1)", "skirmish"];
@@ -175,12 +175,9 @@ fn a_search_that_runs_out_of_conflicts_says_how_to_go_on() {
 
 #[test]
 fn the_requests_of_two_domains_in_one_tick_are_both_saved() {
-    let folder = tempfile::tempdir().unwrap();
     let bot = r#"!ask("a.lp"). !ask("b.lp"). +!ask(D) <- .wait(alive); .plan(D, g, _)."#;
     let domain = "#external goal(g). p :- goal(g).";
-    for (name, text) in [("bot.asl", bot), ("a.lp", domain), ("b.lp", domain)] {
-        fs::write(folder.path().join(name), text).unwrap();
-    }
+    let folder = folder_with(&[("bot.asl", bot), ("a.lp", domain), ("b.lp", domain)]);
     let play = "play bot.asl --minutes 0.05 --save-requests saved";
     output_of(fraglog().current_dir(&folder).args(play.split(' ')));
     assert_eq!(fs::read_dir(folder.path().join("saved")).unwrap().count(), 2);

@@ -1,17 +1,12 @@
 //! Team games in the arena and in Quake, and the shipped squad.
 
-use std::fs;
-
 use serde_json::Value;
 
-use crate::{complaint_of, fraglog, output_of};
+use crate::{complaint_of, folder_with, fraglog, output_of};
 
 /// Runs a command among these files. Gives its JSON result, and what the bots printed.
 fn run(files: &[(&str, &str)], arguments: &str) -> (Value, String) {
-    let folder = tempfile::tempdir().unwrap();
-    for (name, text) in files {
-        fs::write(folder.path().join(name), text).unwrap();
-    }
+    let folder = folder_with(files);
     let done =
         fraglog().current_dir(&folder).args(arguments.split(' ')).arg("--json").assert().success();
     let output = done.get_output();

@@ -7,9 +7,9 @@ use std::{
 };
 
 use serde_json::Value;
-use tempfile::{TempDir, tempdir};
+use tempfile::tempdir;
 
-use crate::{complaint_of, fraglog, output_of};
+use crate::{complaint_of, folder_with, fraglog, output_of};
 
 const WANDERER: &str =
     "+spawned <- !wander.\n+!wander <- ias.random_location(X, Y, Z); go_to(X, Y, Z); !!wander.\n";
@@ -28,16 +28,6 @@ fn standing<'a>(report: &'a Value, name: &str) -> &'a Value {
     let found =
         report["standings"].as_array().unwrap().iter().find(|standing| standing["name"] == name);
     found.unwrap_or_else(|| panic!("no {name} in {report}"))
-}
-
-fn folder_with(files: &[(&str, &str)]) -> TempDir {
-    let folder = tempdir().unwrap();
-    for (name, text) in files {
-        let path = folder.path().join(name);
-        fs::create_dir_all(path.parent().unwrap()).unwrap();
-        fs::write(path, text).unwrap();
-    }
-    folder
 }
 
 #[test]

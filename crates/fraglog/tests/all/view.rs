@@ -10,7 +10,7 @@ use std::{
 use serde_json::Value;
 use tempfile::TempDir;
 
-use crate::{complaint_of, fraglog, output_of, page::Page};
+use crate::{complaint_of, folder_with, fraglog, output_of, page::Page};
 
 const SCOUT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/browser/scout.asl");
 
@@ -176,10 +176,10 @@ fn long_lists_and_long_chains_of_causes_are_cut() {
         .concat();
     let goals: String = (0..50).map(|n| format!("+!g{n} <- !g{}. ", n + 1)).collect();
     let last = "+!g50 : a(_) & b(_) & c(_) & d(_) <- for (.range(N,1,50)) { .print(N) }.";
-    let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join("deep.asl"), format!("{facts} !g0. {goals} {last}")).unwrap();
-    fs::write(folder.path().join("slow.asl"), "!beat. +!beat <- .wait(10000); jump; !beat.")
-        .unwrap();
+    let folder = folder_with(&[
+        ("deep.asl", &format!("{facts} !g0. {goals} {last}")),
+        ("slow.asl", "!beat. +!beat <- .wait(10000); jump; !beat."),
+    ]);
     let play = ["play", "deep.asl", "slow.asl", "--minutes", "3", "--record", "long.replay"];
     output_of(fraglog().current_dir(&folder).args(play));
     let page = Page::in_folder(folder.path(), &["view", "long.replay"]);

@@ -70,7 +70,7 @@ fn threads_can_ground_in_one_process() {
     std::thread::scope(|scope| {
         for thread in 0..8 {
             scope.spawn(move || {
-                let mut solver = Solver::new(Backend::InProcess, Limits::default());
+                let mut solver = in_process();
                 let text = format!("n(f({thread},1..40000)). done. #show done/0.");
                 let id = solver.load(program(&text)).unwrap().id;
                 assert_eq!(solver.solve(id, vec![], 100).unwrap().atoms, ["done"]);
