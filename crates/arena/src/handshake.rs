@@ -52,21 +52,11 @@ pub(crate) fn compose(level: &Level, game: GameInfo, pickups: &Pickups) -> Hands
 }
 
 pub(crate) fn game_info(level: &Level, rules: &Rules, flags: &[Flag]) -> GameInfo {
-    let teams = rules.mode.has_teams();
-    let score_limit = rules.score_limit.map_or(0, |limit| i32::try_from(limit).unwrap_or(i32::MAX));
-    let time_limit = seconds(rules.ticks.unwrap_or(0));
     GameInfo {
-        game_type: rules.mode.game_type().into(),
         weapon_stay: weapons_stay(rules),
-        level: level.name().into(),
-        frag_limit: (!teams).then_some(score_limit),
-        goal_team_score: teams.then_some(score_limit),
-        time_limit: Some(if teams { time_limit } else { time_limit / 60.0 }),
-        max_teams: teams.then_some(2),
-        max_team_size: teams.then_some(MAX_SEATS as i32 / 2),
         red_base: flags.first().map(|flag| flag.base),
         blue_base: flags.last().map(|flag| flag.base),
-        ..GameInfo::default()
+        ..rules.game_info(level.name(), MAX_SEATS)
     }
 }
 

@@ -1,5 +1,6 @@
 //! A domain: its files, and the program that they make with a map.
 
+use std::borrow::Cow;
 use std::path::Path;
 
 use bot::Folder;
@@ -128,6 +129,11 @@ impl Domain {
     /// The shipped name or the path that it was opened by.
     pub fn name(&self) -> &str {
         &self.name
+    }
+
+    /// Its name without folder or ending, which is also that of a bot that plays it.
+    pub fn stem(&self) -> Cow<'_, str> {
+        Path::new(&self.name).file_stem().unwrap_or_default().to_string_lossy()
     }
 
     /// Its files, the main one first.

@@ -161,23 +161,11 @@ fn game_info(map: &str, survey: &wire::Level, rules: &Rules) -> GameInfo {
         let flag = survey.items.iter().find(|item| item.kind == RED_FLAG + team as u8);
         flag.map(|flag| to_unreal(flag.origin)).filter(|_| rules.mode == Mode::Ctf)
     };
-    let teams = rules.mode.has_teams();
-    let (limit, seconds) = (
-        rules.score_limit.unwrap_or(0).min(i32::MAX as u32) as i32,
-        rules.ticks.map_or(0.0, world::seconds),
-    );
     GameInfo {
-        game_type: rules.mode.game_type().into(),
-        level: map.into(),
-        frag_limit: (!teams).then_some(limit),
-        goal_team_score: teams.then_some(limit),
-        time_limit: Some(if teams { seconds } else { seconds / 60.0 }),
-        max_teams: teams.then_some(2),
-        max_team_size: teams.then_some(MAX_PLAYERS as i32 / 2),
         red_base: base(Team::Red),
         blue_base: base(Team::Blue),
         offers_goto: true,
         offers_fight: true,
-        ..GameInfo::default()
+        ..rules.game_info(map, MAX_PLAYERS)
     }
 }

@@ -1,5 +1,6 @@
 use std::{fmt, str::FromStr};
 
+use gamebots::messages::GameInfo;
 use serde::{Deserialize, Serialize};
 
 /// Ticks in a second of game time.
@@ -120,6 +121,26 @@ pub struct Rules {
     pub score_limit: Option<u32>,
     /// Fixes all that is random.
     pub seed: u64,
+}
+
+impl Rules {
+    /// What the handshake says of these rules, in a world that has room for `max_players`.
+    pub fn game_info(&self, level: &str, max_players: usize) -> GameInfo {
+        let teams = self.mode.has_teams();
+        let score_limit =
+            self.score_limit.map_or(0, |limit| i32::try_from(limit).unwrap_or(i32::MAX));
+        let time_limit = seconds(self.ticks.unwrap_or(0));
+        GameInfo {
+            game_type: self.mode.game_type().into(),
+            level: level.into(),
+            frag_limit: (!teams).then_some(score_limit),
+            goal_team_score: teams.then_some(score_limit),
+            time_limit: Some(if teams { time_limit } else { time_limit / 60.0 }),
+            max_teams: teams.then_some(2),
+            max_team_size: teams.then_some(max_players as i32 / 2),
+            ..GameInfo::default()
+        }
+    }
 }
 
 impl Default for Rules {

@@ -62,15 +62,7 @@ impl Entry {
     pub fn names(&self) -> Vec<Text> {
         match self {
             Entry::Agents(program) => program.names().to_vec(),
-            Entry::Planner(domain) => {
-                vec![
-                    Path::new(domain.name())
-                        .file_stem()
-                        .unwrap_or_default()
-                        .to_string_lossy()
-                        .into(),
-                ]
-            }
+            Entry::Planner(domain) => vec![domain.stem().into()],
             Entry::Stock { name, .. } => vec![name.into()],
         }
     }

@@ -1,7 +1,7 @@
 //! A domain in a match: it senses, asks the solver, and copes when that fails.
 
 use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use agentspeak::Functor;
 use bot::{Body, Log, Names, PlanningView, WordKind};
@@ -246,8 +246,7 @@ impl Adviser {
         self.requests += 1;
         let (Some(folder), Some(ground)) = (&self.save_to, &self.ground) else { return };
         // One bot can ask several domains in a tick.
-        let domain =
-            Path::new(self.domain.name()).file_stem().unwrap_or_default().to_string_lossy();
+        let domain = self.domain.stem();
         let name = match body.name() {
             bot if bot == domain => bot.into(),
             bot => format!("{bot}-{domain}"),
